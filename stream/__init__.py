@@ -1,0 +1,1 @@
+"""The Kafka service: article events in, caption and highlight events out."""

@@ -1,0 +1,10 @@
+"""The command line without the service's commands, which `stream.cli` adds."""
+
+import typer
+
+app = typer.Typer(
+    help="Captions and highlights for news articles.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)

@@ -1,0 +1,127 @@
+"""What goes in, what passes between the steps, and what comes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Protocol
+
+Format = Literal["text", "html", "markdown"]
+Status = Literal["ok", "skipped", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """One article. `format` and `language` are detected when they are None."""
+
+    id: str | int
+    body: str
+    title: str | None = None
+    format: Format | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of the original body without markup, end exclusive, in code points and in UTF-16 units."""
+
+    start: int
+    end: int
+    start_utf16: int
+    end_utf16: int
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A caption or a highlight: what a reader sees, and where it stands in the body."""
+
+    text: str
+    spans: tuple[Span, ...]
+    score: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        score = {} if self.score is None else {"score": self.score}
+        spans = [
+            {"start": s.start, "end": s.end, "start_utf16": s.start_utf16, "end_utf16": s.end_utf16} for s in self.spans
+        ]
+        return {"text": self.text, **score, "spans": spans}
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """One sentence as the method saw it. `excluded` says why it could not be picked."""
+
+    text: str
+    score: float
+    excluded: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "score": self.score} | ({"excluded": self.excluded} if self.excluded else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The result for one article. `sentences` is filled only when an explanation was asked for."""
+
+    id: str | int
+    status: Status
+    reason: str | None
+    language: str | None
+    method: str
+    model: str
+    caption: Passage | None = None
+    highlights: tuple[Passage, ...] = ()
+    sentences: tuple[Explanation, ...] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The line that `standfirst summarize --json` prints."""
+        result = {
+            "id": self.id,
+            "status": self.status,
+            "reason": self.reason,
+            "language": self.language,
+            "method": self.method,
+            "model": self.model,
+            "caption": self.caption and self.caption.to_dict(),
+            "highlights": [highlight.to_dict() for highlight in self.highlights],
+        }
+        if self.sentences is not None:
+            result["sentences"] = [sentence.to_dict() for sentence in self.sentences]
+        return result
+
+
+class Source(Protocol):
+    """Maps an article's visible text back to its body."""
+
+    def spans(self, start: int, end: int) -> tuple[Span, ...]: ...
+
+
+class Sentence(NamedTuple):
+    """`text` is what a reader sees; `start` and `end` are its place in the visible text, which `Source` maps."""
+
+    text: str
+    start: int
+    end: int
+    paragraph: int
+    excluded: str | None = None
+    """Why it may never be picked. Such a sentence is masked, not removed, so indices stay valid."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """An article split into sentences. `words[i]` holds the lower-cased words of `sentences[i]`, for scoring."""
+
+    language: str
+    sentences: Sequence[Sentence]
+    words: Sequence[Sequence[str]]
+    title_words: Sequence[str]
+    source: Source
+    flags: tuple[str, ...] = ()
+    """Fallbacks and truncations, which end up in `Summary.reason`."""
+
+    @property
+    def candidates(self) -> list[int]:
+        """The indices of the sentences that may be picked."""
+        return [i for i, sentence in enumerate(self.sentences) if sentence.excluded is None]
+
+    def passage(self, index: int, score: float | None = None) -> Passage:
+        sentence = self.sentences[index]
+        return Passage(sentence.text, self.source.spans(sentence.start, sentence.end), score)

@@ -1,0 +1,1 @@
+"""The code that runs on the device. Only this package and training import torch."""

@@ -1,0 +1,1 @@
+"""Scorers: one score for each sentence."""

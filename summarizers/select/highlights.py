@@ -1,0 +1,38 @@
+"""Fills the highlight budget from a selector's order, for every method alike."""
+
+from collections.abc import Iterable, Set
+
+from summarizers.document import Document
+from summarizers.scoring import Budget
+
+SENTENCES_PER_HIGHLIGHT = 4
+MOST_HIGHLIGHTS = 5
+REPEAT_SHARE = 0.8
+_NO_LIMIT = 2**31
+
+
+def budget_for(document: Document, words: int | None) -> Budget:
+    """The words asked for, or else one highlight for every four sentences, up to five."""
+    if words is not None:
+        return Budget(words, _NO_LIMIT)
+    return Budget(_NO_LIMIT, min(MOST_HIGHLIGHTS, -(-len(document.candidates) // SENTENCES_PER_HIGHLIGHT)))
+
+
+def repeats(one: Set[str], other: Set[str]) -> bool:
+    """Whether nearly all words of the shorter sentence are in the other too."""
+    return len(one & other) >= REPEAT_SHARE * min(len(one), len(other))
+
+
+def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
+    """Takes sentences until the budget is reached, passing over repeats. Returns them in article order."""
+    picked: dict[int, Set[str]] = {}
+    length = 0
+    for index in order:
+        words = set(document.words[index])
+        if any(repeats(words, other) for other in picked.values()):
+            continue
+        picked[index] = words
+        length += document.sentences[index].text.count(" ") + 1
+        if length >= budget.words or len(picked) >= budget.sentences:
+            break
+    return sorted(picked)

@@ -1,0 +1,37 @@
+"""Words for scoring: lower-cased, composed runs of letters and digits. Displayed text never passes through here."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+# Bytes above 127 belong to letters by the time that this table is applied; a table on bytes is
+# several times faster than a regular expression that finds every word.
+_ASCII_WORDS = bytes(b if b > 127 or b == 10 or chr(b).isalnum() else 32 for b in range(256)).lower()
+_NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])")
+_UNSPACED_SCRIPTS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
+
+
+def _in_words(match: re.Match[str]) -> str:
+    character = match[0]
+    if character in _JOINERS:
+        return ""
+    if unicodedata.category(character)[0] not in "LMN":
+        return " "
+    return f" {character} " if _UNSPACED_SCRIPTS.match(character) else character
+
+
+def _spaced(text: str) -> str:
+    if not text.isascii():
+        text = _NEEDS_A_LOOK.sub(_in_words, unicodedata.normalize("NFC", text.lower()))
+    return text.encode().translate(_ASCII_WORDS).decode()
+
+
+def words(text: str) -> list[str]:
+    """The words of a text. Chinese and Japanese characters count as a word each."""
+    return _spaced(text).split()
+
+
+def words_of_each(lines: Sequence[str]) -> list[list[str]]:
+    """`words` for many texts that hold no line feed, in one pass."""
+    return [line.split() for line in _spaced("\n".join(lines)).split("\n")] if lines else []
