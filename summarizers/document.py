@@ -52,6 +52,7 @@ class Explanation:
     text: str
     score: float
     excluded: str | None = None
+    paragraph: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         return {"text": self.text, "score": self.score} | ({"excluded": self.excluded} if self.excluded else {})

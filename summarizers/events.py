@@ -38,6 +38,12 @@ def parse_event(event: object, fallback_id: str | None, paths: Mapping[str, str]
     return ArticleEvent(article, values["revision"], values["metadata"])
 
 
+def id_of(event: object, fallback_id: str) -> str | int:
+    """The best name for an event that was rejected."""
+    id_ = event.get("id") if isinstance(event, dict) else None
+    return id_ if isinstance(id_, str | int) and not isinstance(id_, bool) and id_ != "" else fallback_id
+
+
 def _follow(value: Any, path: str) -> Any:
     for step in path.split("."):
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):

@@ -1,10 +1,30 @@
 """Reads article files: `.jsonl` and `.json` events, `.txt`, `.html` and `.md` articles, and `-`."""
 
+import re
+import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
+
+from summarizers.errors import ConfigurationError
+
+_LINES, _JSON = "lines", "json"
+_KINDS = {
+    ".jsonl": _LINES,
+    ".ndjson": _LINES,
+    ".json": _JSON,
+    ".txt": "text",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+}
+_OPENS_JSON = re.compile(rb"\s*(\{\s*$|\[\s*(\{|\]?\s*$))")
+_NOT_UTF8 = "not UTF-8: save the file as UTF-8"
 
 
 class Entry(NamedTuple):
@@ -21,8 +41,77 @@ class Entry(NamedTuple):
 def read_entries(paths: Iterable[Path]) -> Iterator[Entry]:
     """Streams the files' articles in order. A file or line that cannot be read gives an entry with an error."""
     for path in paths:
-        for number, line in enumerate(path.read_bytes().splitlines(), 1):
-            try:
-                yield Entry(f"{path.name}:{number}", orjson.loads(line))
-            except orjson.JSONDecodeError as error:
-                yield Entry(f"{path.name}:{number}", line, f"invalid JSON: {error}")
+        name = _printable_name(path)
+        try:
+            yield from _read_file(path, name)
+        except OSError as error:
+            yield Entry(name, b"", f"cannot read the file: {error.strerror}")
+
+
+def read_patterns(path: Path) -> list[str]:
+    """An operator's regular expressions, one a line. Blank lines and lines that start with `#` are passed over."""
+    try:
+        lines = map(str.strip, path.read_text("utf-8-sig").split("\n"))
+    except OSError as error:
+        raise ConfigurationError(f"cannot read the patterns in {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise ConfigurationError(f"cannot read the patterns in {path}: {_NOT_UTF8}") from error
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _printable_name(path: Path) -> str:
+    """A file name need not be valid Unicode, but an id must be."""
+    return "stdin" if str(path) == "-" else (path.name or str(path)).encode(errors="replace").decode()
+
+
+def _read_file(path: Path, name: str) -> Iterator[Entry]:
+    if str(path) == "-":
+        yield from _read(sys.stdin.buffer, name, None)
+        return
+    with path.open("rb") as file:
+        if path.suffix and path.suffix.lower() not in _KINDS:
+            yield Entry(name, b"", f"unknown file type: use {', '.join(_KINDS)}, or pipe it to -")
+        else:
+            yield from _read(file, name, _KINDS.get(path.suffix.lower()))
+
+
+def _read(file: Iterable[bytes], name: str, kind: str | None) -> Iterator[Entry]:
+    """Without a `kind`, the first line that is not blank tells events from an article."""
+    rest = iter(file)
+    head = [next(rest, b"").removeprefix(BOM_UTF8)]
+    while head[-1].isspace():
+        head.append(next(rest, b""))
+    if kind is None and _OPENS_JSON.match(head[-1]):
+        kind = _JSON
+    elif kind is None and head[-1].lstrip().startswith(b"{"):
+        kind = _LINES
+    lines = chain(head, rest)
+    if kind == _LINES:
+        numbered = enumerate(chain.from_iterable(line.splitlines() for line in lines), 1)
+        yield from (_decoded(f"{name}:{number}", line) for number, line in numbered if line.strip())
+    elif kind == _JSON:
+        yield from _json_entries(name, b"".join(lines))
+    else:
+        yield _article(name, b"".join(lines), kind)
+
+
+def _json_entries(name: str, content: bytes) -> Iterator[Entry]:
+    entry = _decoded(name, content)
+    if isinstance(entry.event, list):
+        yield from (Entry(f"{name}:{number}", event) for number, event in enumerate(entry.event, 1))
+    else:
+        yield entry
+
+
+def _decoded(place: str, content: bytes) -> Entry:
+    try:
+        return Entry(place, orjson.loads(content))
+    except orjson.JSONDecodeError as error:
+        return Entry(place, content, f"invalid JSON: {error}")
+
+
+def _article(name: str, content: bytes, format_: str | None) -> Entry:
+    try:
+        return Entry(name, {"id": name, "body": content.decode(), "format": format_})
+    except UnicodeDecodeError:
+        return Entry(name, content, _NOT_UTF8)

@@ -1,0 +1,66 @@
+"""Prints summaries on a terminal. An article's text is never read as markup or as a control sequence."""
+
+import re
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.text import Text
+
+from summarizers.document import Explanation, Summary
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(value: object, style: str = "") -> Text:
+    """Anyone's text, ready for rich: control characters become U+FFFD, and brackets stay brackets."""
+    return Text(_CONTROLS.sub("\ufffd", str(value)), style)
+
+
+def card(id_: object, caption: str | None, note: str = "") -> Panel:
+    """A caption in a frame under its article's id. `note` goes into the lower edge, or stands in for no caption."""
+    if caption is None:
+        return Panel(safe(note), title=safe(id_), title_align="left", border_style="yellow")
+    subtitle = safe(note) if note else None
+    return Panel(safe(caption, "bold"), title=safe(id_), title_align="left", subtitle=subtitle, subtitle_align="right")
+
+
+def note_on(summary: Summary) -> str:
+    """The facts about a result that a reader wants beside it."""
+    if summary.status != "ok":
+        return f"{summary.status}: {summary.reason}"
+    return " · ".join(filter(None, (summary.language, summary.method, summary.reason)))
+
+
+def paragraphs_of(summary: Summary) -> list[list[tuple[Explanation, bool]]]:
+    """An explained summary's sentences by paragraph, each with whether it is a highlight."""
+    waiting = [(highlight.text, highlight.score) for highlight in summary.highlights]
+    paragraphs: dict[int, list[tuple[Explanation, bool]]] = {}
+    for sentence in summary.sentences or ():
+        picked = not sentence.excluded and (sentence.text, sentence.score) in waiting
+        if picked:
+            waiting.remove((sentence.text, sentence.score))
+        paragraphs.setdefault(sentence.paragraph, []).append((sentence, picked))
+    return list(paragraphs.values())
+
+
+def print_summary(console: Console, summary: Summary, *, explain: bool = False) -> None:
+    """The card, then the article with its highlights marked; with `explain`, a scored sentence a line."""
+    console.print(card(summary.id, summary.caption and summary.caption.text, note_on(summary)))
+    for paragraph in paragraphs_of(summary):
+        marked = [_marked(sentence, picked) for sentence, picked in paragraph]
+        if explain:
+            marked = [_with_score(s, text) for (s, _), text in zip(paragraph, marked, strict=True)]
+        console.print(Padding(Text("\n" if explain else " ").join(marked), (0, 2, 1, 2), expand=False))
+
+
+def _marked(sentence: Explanation, picked: bool) -> Text:
+    """Highlights get brackets as well as colour, so that they survive a pipe."""
+    if picked:
+        return safe(f"⟦{sentence.text}⟧", "black on bright_yellow")
+    return safe(sentence.text, "dim" if sentence.excluded else "")
+
+
+def _with_score(sentence: Explanation, text: Text) -> Text:
+    label = f"[{sentence.excluded}]" if sentence.excluded else f"{sentence.score:.4f}"
+    return Text.assemble((label, "cyan"), " ", text)
