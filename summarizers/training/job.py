@@ -1,0 +1,78 @@
+"""What every trainer is given: the corpus, the model folder to write, and a place for unfinished work."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from summarizers.document import Article, Document
+from summarizers.errors import InvalidArticleError
+from summarizers.evaluation.corpora import Record, read_records
+from summarizers.text.prepare import prepare
+
+WORK_FORMAT = 1
+
+T = TypeVar("T")
+
+_console = Console(stderr=True, highlight=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """`limit` is the most records read from each file. `limit` and `epochs` are the trainer's own when None."""
+
+    files: tuple[Path, ...]
+    out: Path
+    work: Path
+    seed: int = 0
+    device: str = "auto"
+    epochs: int | None = None
+    limit: int | None = None
+
+    def documents(self, limit: int | None = None) -> Iterator[tuple[Record, Document]]:
+        """Every article that has prose, prepared as it is when served. `limit` is the trainer's default."""
+        for record in track(read_records(self.files, self.limit or limit), "Reading articles"):
+            for article in record.articles:
+                if document := prose(article):
+                    yield record, document
+
+    @contextmanager
+    def workspace(self, part: str, *settings: object) -> Iterator[Path]:
+        """A folder for examples and checkpoints, removed on success.
+
+        It is named after the corpus and all settings, so only the very same run resumes from it.
+        """
+        files = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in self.files]
+        run = orjson.dumps([WORK_FORMAT, files, self.seed, self.epochs, self.limit, settings], default=str)
+        folder = self.work / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}"
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
+        shutil.rmtree(folder)
+
+
+def prose(article: Article) -> Document | None:
+    """The prepared article, or None if there is nothing to learn from it."""
+    try:
+        document = prepare(article)
+    except InvalidArticleError:
+        return None
+    return document if document.candidates else None
+
+
+def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+    """The items, behind a progress bar where standard error is a terminal."""
+    columns = [*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn()]
+    with Progress(*columns, console=_console, transient=True, disable=not _console.is_terminal) as progress:
+        yield from progress.track(items, total, description=escape(description))
+
+
+def say(message: str) -> None:
+    _console.print(message, markup=False, emoji=False, soft_wrap=True)
