@@ -127,7 +127,8 @@ class Summarizer:
 
 
 def _explained(document: Document, scores: Sequence[float]) -> tuple[Explanation, ...]:
-    return tuple(Explanation(s.text, score, s.excluded) for s, score in zip(document.sentences, scores, strict=True))
+    pairs = zip(document.sentences, scores, strict=True)
+    return tuple(Explanation(s.text, score, s.excluded, s.paragraph) for s, score in pairs)
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
