@@ -78,13 +78,19 @@ class Summarizer:
             return error
 
     def _summarize_prepared(
-        self, prepared: Sequence[tuple[str | int, Document | InvalidArticleError]], explain: bool = False
+        self,
+        prepared: Sequence[tuple[str | int, Document | InvalidArticleError]],
+        explain: bool = False,
+        words: Sequence[int] | None = None,
     ) -> list[Summary]:
-        """The steps after `prepare`. Evaluation enters here, with documents that it has merged or shuffled."""
+        """The steps after `prepare`. Evaluation enters here, with merged or shuffled documents and a budget each."""
+        budgets = words or [self._highlight_words] * len(prepared)
         rankable = {i: d for i, (_, d) in enumerate(prepared) if isinstance(d, Document) and d.candidates}
         scored = dict(zip(rankable, self._score(list(rankable.values())), strict=True))
         return [
-            self._finish(id_, rankable[i], scored[i], explain) if i in scored else self._empty(id_, outcome, explain)
+            self._finish(id_, rankable[i], scored[i], budgets[i], explain)
+            if i in scored
+            else self._empty(id_, outcome, explain)
             for i, (id_, outcome) in enumerate(prepared)
         ]
 
@@ -98,9 +104,9 @@ class Summarizer:
         half = len(documents) // 2
         return [*self._score(documents[:half]), *self._score(documents[half:])]
 
-    def _finish(self, id_: str | int, document: Document, scored: Scored, explain: bool) -> Summary:
+    def _finish(self, id_: str | int, document: Document, scored: Scored, words: int | None, explain: bool) -> Summary:
         scores = scored.scores.round(SCORE_DECIMALS).tolist()
-        budget = budget_for(document, self._highlight_words)
+        budget = budget_for(document, words)
         picked = fill(document, self._method.select(document, scored, budget), budget)
         opening = scored.scores if scored.caption is None else scored.caption
         caption, flags = pick_caption(document, opening, self._caption_chars)
