@@ -104,6 +104,8 @@ class Sentence(NamedTuple):
     paragraph: int
     excluded: str | None = None
     """Why it may never be picked. Such a sentence is masked, not removed, so indices stay valid."""
+    role: str | None = None
+    """`quotation` in a block quotation and `item` in a list: prose, but not the article's own running text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,8 @@ class Document:
     source: Source
     flags: tuple[str, ...] = ()
     """Fallbacks and truncations, which end up in `Summary.reason`."""
+    visible: str = ""
+    """The text that the sentences' `start` and `end` point into."""
 
     @property
     def candidates(self) -> list[int]:

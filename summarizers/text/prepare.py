@@ -1,32 +1,94 @@
 """Article to Document."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import compress, islice
 
-from summarizers.document import Article, Document, Sentence, Span
+from summarizers.document import Article, Document, Sentence
+from summarizers.errors import InvalidArticleError
+from summarizers.text.detection import detect_format, detect_language, language_of_tag
+from summarizers.text.furniture import find_furniture, readmit
+from summarizers.text.languages import TUNED, Language, language_for
+from summarizers.text.paragraphs import find_paragraphs
+from summarizers.text.sentences import is_finished, split_sentences
+from summarizers.text.trimming import trim
+from summarizers.text.visible import Visible, displayed, encodable, read_text, region_at, tidy
 from summarizers.text.words import words, words_of_each
 
-_SENTENCE = re.compile(r"\S[^\n]*?(?:(?<![A-Z])(?<![A-Z][a-z])[.!?][\"'”’]?(?= [^a-z])|$)", re.M)
+MAX_BODY_CHARS = 2_000_000
+MAX_VISIBLE_CHARS = 500_000
+MAX_LINES = 20_000
+MAX_SENTENCES = 2_000
+MAX_TITLE_CHARS = 1_000
 
-
-@dataclass(frozen=True)
-class _Plain:
-    body: str
-
-    def spans(self, start: int, end: int) -> tuple[Span, ...]:
-        first, last = (len(self.body[:i].encode("utf-16-le")) // 2 for i in (start, end))
-        return (Span(start, end, first, last),)
+_READERS = {"text": read_text, "html": read_text, "markdown": read_text}
+_OPENING_PARAGRAPHS = 3
+_LINKED_SHARE = 0.8
+_LONGEST_LABEL = 30
 
 
 def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Document:
     """Splits an article into sentences; `patterns` mark further ones as furniture. Raises InvalidArticleError."""
-    sentences: list[Sentence] = []
-    paragraph = 0
-    for match in _SENTENCE.finditer(article.body):
-        paragraph += article.body[match.start() - 1] == "\n"
-        excluded = "pattern" if any(pattern.search(match[0]) for pattern in patterns) else None
-        sentences.append(Sentence(" ".join(match[0].split()), *match.span(), paragraph, excluded))
-    texts = [sentence.text for sentence in sentences]
-    title = words(article.title or "")
-    return Document(article.language or "en", sentences, words_of_each(texts), title, _Plain(article.body))
+    visible, truncated = _read(article)
+    code = language_of_tag(article.language) or detect_language(visible)
+    language = language_for(code)
+    flat = visible.text.replace("\n", " ")
+    sentences = list(islice(_sentences(visible, flat, language), MAX_SENTENCES + 1))
+    flags = ["truncated"] if truncated or len(sentences) > MAX_SENTENCES else []
+    del sentences[MAX_SENTENCES:]
+    each = words_of_each([sentence.text for sentence in sentences])
+    if not all(each):
+        sentences, each = list(compress(sentences, each)), list(filter(None, each))
+    title = words(encodable(article.title[:MAX_TITLE_CHARS])) if article.title else []
+    reasons = find_furniture(sentences, each, title, language, patterns)
+    if all(reasons):
+        reasons = readmit(sentences, reasons)
+        flags.append("no_full_sentence")
+    if code not in TUNED:
+        flags.append("untuned_language")
+    sentences = [s if r == s.excluded else s._replace(excluded=r) for s, r in zip(sentences, reasons, strict=True)]
+    return Document(code, sentences, each, title, visible.source, tuple(flags), flat)
+
+
+def _read(article: Article) -> tuple[Visible, bool]:
+    """The tidy visible text, and whether its end was left off."""
+    if len(article.body) > MAX_BODY_CHARS:
+        raise InvalidArticleError(f"the body has {len(article.body):,} characters; the limit is {MAX_BODY_CHARS:,}")
+    format_ = article.format or detect_format(article.body)
+    if format_ not in _READERS:
+        raise InvalidArticleError(f"'format' is not one of {', '.join(_READERS)}")
+    visible = _READERS[format_](article.body)
+    text = tidy(visible.text[:MAX_VISIBLE_CHARS])
+    if len(text) > MAX_LINES:
+        text = "\n".join(text.split("\n", MAX_LINES)[:MAX_LINES])
+    return visible._replace(text=text), len(text) < len(visible.text)
+
+
+def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sentence]:
+    prose_paragraphs = 0
+    marked_up = bool(visible.furniture or visible.roles or visible.links)
+    for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
+        left, right, bulleted = trim(flat, left, right, language, prose_paragraphs < _OPENING_PARAGRAPHS)
+        role, link, excluded = "item" if bulleted else None, None, None
+        if marked_up:
+            role = region_at(visible.roles, left, right) or role
+            link = "link" if _is_link(visible, left, right) else None
+        for start, end in split_sentences(flat, left, right, language):
+            if text := displayed(flat[start:end]).strip():
+                excluded = (region_at(visible.furniture, start, end) or link) if marked_up else None
+                yield Sentence(text, start, end, number, excluded, role)
+        if prose_paragraphs < _OPENING_PARAGRAPHS and not excluded and is_finished(flat[left:right]):
+            prose_paragraphs += 1
+
+
+def _is_link(visible: Visible, start: int, end: int) -> bool:
+    """Whether a paragraph is nothing but links, perhaps after a label such as "More:"."""
+    first = bisect_right(visible.links, start, key=lambda link: link.end)
+    links = visible.links[first : bisect_right(visible.links, end - 1, key=lambda link: link.start)]
+    if not links:
+        return False
+    label = visible.text[start : links[0].start].rstrip()
+    if len(label) <= _LONGEST_LABEL and label.endswith((":", "|", ">", "»", "→", "–")):
+        start = links[0].start
+    return sum(min(end, link.end) - max(start, link.start) for link in links) >= _LINKED_SHARE * (end - start)

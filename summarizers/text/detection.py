@@ -1,0 +1,82 @@
+"""Works out an article's format and language where the event does not give them."""
+
+import re
+
+import pycld2
+
+from summarizers.document import Format
+from summarizers.text.languages import TUNED, language_for
+from summarizers.text.visible import Visible, region_at
+from summarizers.text.words import words
+
+UNDETERMINED = "und"
+
+_SAMPLE_CHARS = 1200
+_SHORT_SAMPLE = 200
+_OLD_CODES = {"iw": "he", "jw": "jv"}
+_TAG = re.compile(r"\s*([a-z]+)(?:[-_.][\w.-]*)?\s*")
+_LINE = re.compile(r"[^\n]+")
+_HTML = re.compile(
+    r"<(?:/(?:p|div|span|a|b|i|em|strong|h[1-6]|li|ul|ol|td|table|figure|article|section|blockquote|body|html|script)>"
+    r"|(?:p|br|div|html|body) ?/?>|(?:p|div|img|a|span|br|html|body) [a-z-]+=|!doctype html)",
+    re.IGNORECASE,
+)
+_MARKDOWN = {
+    "# ": re.compile(r"^\ufeff?#{1,6} \S", re.MULTILINE),
+    "](": re.compile(r"\]\((?:https?://|mailto:|[/#.]|[\w/-]{1,200}\.\w{2,4}[ )])"),
+    "]: ": re.compile(r"^\[[^\]\n]{1,50}\]: (?:https?://|/)", re.MULTILINE),
+    "**": re.compile(r"(?<![\w*])\*\*\w[^*\n]{0,300}(?<! )\*\*(?![\w*])"),
+    "```": re.compile(r"^```", re.MULTILINE),
+    "|": re.compile(r"---:? ?\| ?:?---"),
+    "\n===": re.compile(r"\w\r?\n={3,}+\r?$", re.MULTILINE),
+}
+
+
+def detect_format(body: str) -> Format:
+    """Only real tags or unmistakable Markdown count, so that `<4%` and `3*8` stay text."""
+    is_html = "<" in body and _HTML.search(body) is not None
+    if is_html and body.lstrip("\ufeff \t\r\n").startswith("<"):
+        return "html"
+    if any(cue[-1] in body and cue in body and pattern.search(body) for cue, pattern in _MARKDOWN.items()):
+        return "markdown"
+    return "html" if is_html else "text"
+
+
+def language_of_tag(tag: str | None) -> str | None:
+    """`nl` for `nl-BE`, `NL` or `dut`; None for a tag that names no language."""
+    match = _TAG.fullmatch((tag or "").lower())
+    if not match:
+        return None
+    if match[1] in TUNED:
+        return match[1]
+    code = next((code for code in TUNED if match[1] in language_for(code).aliases), match[1])
+    return code if len(code) in (2, 3) and code != UNDETERMINED else None
+
+
+def detect_language(visible: Visible) -> str:
+    """Judges the opening prose. Where that is too short for the detector, stop words decide."""
+    sample = words(_prose(visible) or visible.text[:_SAMPLE_CHARS])
+    text = " ".join(sample)
+    reliable, code = _classify(text, best_effort=False)
+    doubtful = len(text) < _SHORT_SAMPLE and any(code in language_for(tuned).near for tuned in TUNED)
+    if reliable and not doubtful:
+        return code
+    votes, best = max((len(language_for(tuned).stop_words.intersection(sample)), tuned) for tuned in TUNED)
+    return best if votes >= max(1, len(set(sample)) / 5) else _classify(text, best_effort=True)[1]
+
+
+def _prose(visible: Visible) -> str:
+    sample = ""
+    for line in _LINE.finditer(visible.text):
+        middle = (line.start() + line.end()) // 2
+        if not (region_at(visible.furniture, middle, middle + 1) or region_at(visible.links, *line.span())):
+            sample += f"{line[0][:_SAMPLE_CHARS].strip()} "
+            if len(sample) >= _SAMPLE_CHARS:
+                break
+    return sample.strip()
+
+
+def _classify(text: str, best_effort: bool) -> tuple[bool, str]:
+    reliable, _, guesses = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
+    code = guesses[0][1].partition("-")[0]
+    return (False, UNDETERMINED) if code in ("un", "xx") else (reliable, _OLD_CODES.get(code, code))

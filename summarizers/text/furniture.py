@@ -1,0 +1,144 @@
+"""Decides which sentences are page furniture, and so may never be picked."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from summarizers.document import Sentence
+from summarizers.text.languages import Language
+from summarizers.text.quotations import find_quotations
+from summarizers.text.sentences import is_finished
+
+_LONGEST_FURNITURE = 600
+_LONGEST_FRAGMENT = 20
+_SHORTEST_SENTENCE = 3
+_LONGEST_SCANNED_PARAGRAPH = 12
+_NOTICE_REPEATS = 3
+_ADDRESSES_READER = ("consent", "promotion", "housekeeping")
+_TAKES_PARAGRAPH = ("related", "byline", "interview_question")
+_SYMBOLS = re.compile(r"^\W*(?:©|\(c\) \d|\+\+\+)|© ?\w[^.]{0,60}\.?$|\+\+\+$| \| .* \| |\(@\w+\) \w+ \d+, \d{4}$")
+
+Reasons = list[str | None]
+Words = Sequence[Sequence[str]]
+
+
+def find_furniture(
+    sentences: Sequence[Sentence],
+    words: Words,
+    title: Sequence[str],
+    language: Language,
+    patterns: Sequence[re.Pattern[str]],
+) -> Reasons:
+    """Each sentence's reason for exclusion, or None. Reasons that the markup gave are kept."""
+    reasons = [sentence.excluded for sentence in sentences]
+    worded: list[int] = []
+    unfinished: list[int] = []
+    for i, (sentence, own) in enumerate(zip(sentences, words, strict=True)):
+        if reasons[i]:
+            continue
+        text = sentence.text
+        if patterns and any(pattern.search(text) for pattern in patterns):
+            reasons[i] = "pattern"
+        elif (reason := _by_wording(text, own, language)) and not _is_quoted(sentences, i, reason):
+            reasons[i] = reason
+            worded.append(i)
+        elif text[-1] != "." or len(own) < _SHORTEST_SENTENCE:
+            reasons[i] = _by_shape(sentence, own, title)
+            if reasons[i] is None and i and text[-1] != ":" and not is_finished(text):
+                unfinished.append(i)
+    _mark_picture_lines(sentences, reasons, unfinished)
+    if worded:
+        _spread(sentences, reasons, set(worded), language)
+    _mark_repeats(sentences, reasons)
+    return reasons
+
+
+def readmit(sentences: Sequence[Sentence], reasons: Reasons) -> Reasons:
+    """For an article with nothing left: lets back in what was excluded for its shape alone."""
+    return [
+        None if reason in ("fragment", "title") and any(map(str.isalpha, sentence.text)) else reason
+        for sentence, reason in zip(sentences, reasons, strict=True)
+    ]
+
+
+def _by_wording(text: str, words: Sequence[str], language: Language) -> str | None:
+    if len(text) > _LONGEST_FURNITURE:
+        return None
+    rules = language.rules_by_first_word.get(words[0], [])
+    if not language.cues.isdisjoint(words):
+        rules = rules + [rule for word in words if word in language.cues for rule in language.rules_by_cue[word]]
+    for rule in rules:
+        if rule.pattern.search(text):
+            return rule.reason
+    if ":" in text and text.partition(":")[0].capitalize() in language.question_labels:
+        return "interview_question"
+    if ("©" in text or "+" in text or "|" in text or "@" in text) and _SYMBOLS.search(text):
+        return "credit" if "©" in text else "banner"
+    return None
+
+
+def _is_quoted(sentences: Sequence[Sentence], index: int, reason: str) -> bool:
+    """Someone in the story may well say "our newsletter": only the publisher's own words are furniture."""
+    if reason not in _ADDRESSES_READER:
+        return False
+    sentence = sentences[index]
+    earlier = sentences[max(0, index - _LONGEST_SCANNED_PARAGRAPH) : index]
+    before = "".join(f"{other.text} " for other in earlier if other.paragraph == sentence.paragraph)
+    whole = before + sentence.text
+    quoted = sum(max(0, end - max(start, len(before))) for start, end in find_quotations(whole))
+    return quoted > 0.4 * len(sentence.text)
+
+
+def _by_shape(sentence: Sentence, words: Sequence[str], title: Sequence[str]) -> str | None:
+    if words == title:
+        return "title"
+    if len(words) < _SHORTEST_SENTENCE and len(sentence.text) < 30:
+        return "fragment"
+    is_short = len(words) <= _LONGEST_FRAGMENT or sentence.role == "item"
+    return "fragment" if is_short and not is_finished(sentence.text) else None
+
+
+def _mark_picture_lines(sentences: Sequence[Sentence], reasons: Reasons, unfinished: Sequence[int]) -> None:
+    """One long paragraph without a stop is a slip. Several, among many that have one, stood under pictures."""
+    if len(unfinished) >= 2 and 2 * len(unfinished) < reasons.count(None):
+        for i in unfinished:
+            if len(sentences[i].text) <= _LONGEST_FURNITURE and sentences[i].role is None:
+                reasons[i] = "fragment"
+
+
+def _spread(sentences: Sequence[Sentence], reasons: Reasons, worded: set[int], language: Language) -> None:
+    """Furniture seldom fills just one sentence: a pitch has its question, a credit its photo caption."""
+    for _, group in groupby(range(len(sentences)), key=lambda i: sentences[i].paragraph):
+        paragraph = list(group)
+        if worded.isdisjoint(paragraph):
+            continue
+        first, last = paragraph[0], paragraph[-1]
+        reason = next(reasons[i] for i in paragraph if i in worded)
+        whole = len(paragraph) <= 3 and (
+            (first in worded and reason in (*_TAKES_PARAGRAPH, "photo", "credit"))
+            or (last in worded and _credits_a_photo(sentences[last].text, reasons[last]))
+        )
+        for i in paragraph:
+            text = sentences[i].text
+            pitch = reason in (*_ADDRESSES_READER, "related") and (text[-1] == "?" or language.reader.search(text))
+            if reasons[i] in (None, "fragment") and (whole or pitch):
+                reasons[i] = reason
+
+
+def _credits_a_photo(text: str, reason: str | None) -> bool:
+    return reason == "photo" or (reason == "credit" and not is_finished(text) and ":" not in text)
+
+
+def _mark_repeats(sentences: Sequence[Sentence], reasons: Reasons) -> None:
+    """A second copy goes. So does the first of a notice that keeps coming back between other text."""
+    texts = [sentence.text for sentence in sentences]
+    if len(set(texts)) == len(texts):
+        return
+    counts = Counter(text for text, reason in zip(texts, reasons, strict=True) if reason is None)
+    notices = {text for text, count in counts.items() if count >= _NOTICE_REPEATS}
+    seen = notices if 2 * len(notices) <= len(counts) else set()
+    for i, text in enumerate(texts):
+        if reasons[i] in (None, "fragment"):
+            reasons[i] = "repeat" if text in seen else reasons[i]
+            seen.add(text)

@@ -1,0 +1,62 @@
+"""Finds paragraphs, telling a line that was wrapped from one that ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from summarizers.text.languages import Language
+from summarizers.text.sentences import is_finished
+from summarizers.text.visible import GHOST
+
+BULLET = re.compile(r"(?:[-–—*+>»►▶→✓✔]|\d{1,2}[.)]|[a-z]\)) +|[•·▪■●◦‣] *")
+_PLAIN_BULLET = re.compile(r"[-*+] |[•·▪■●◦‣]|\d{1,2}\) |[a-z]\) ")
+_BLANK = " " + GHOST
+_WRAP_WIDTHS = range(20, 133)
+_FULL_LINE = 0.72
+
+Stretch = tuple[int, int]
+
+
+def find_paragraphs(text: str, language: Language) -> Iterator[Stretch]:
+    """The start and end of each paragraph of tidy text."""
+    lines: list[Stretch] = []
+    position = 0
+    for line in (*text.split("\n"), ""):
+        if content := line.strip(_BLANK):
+            start = position + line.index(content[0])
+            lines.append((start, start + len(content)))
+        elif lines:
+            yield from lines if len(lines) == 1 else _unwrapped(text, lines, language)
+            lines = []
+        position += len(line) + 1
+
+
+def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iterator[Stretch]:
+    lines = [text[start:end] for start, end in places]
+    width = max(map(len, lines))
+    verdicts = [_runs_on(line, following, width, language) for line, following in pairwise(lines)]
+    wrapped = any(verdicts)
+    start = places[0][0]
+    for runs_on, (before, after) in zip(verdicts, pairwise(places), strict=True):
+        if not (wrapped if runs_on is None else runs_on):
+            yield start, before[1]
+            start = after[0]
+    yield start, places[-1][1]
+
+
+def _runs_on(line: str, following: str, width: int, language: Language) -> bool | None:
+    """None for a full line that ends a sentence: it runs on if the lines around it are wrapped."""
+    last, first = line.rpartition(" ")[2], following.partition(" ")[0]
+    if _PLAIN_BULLET.match(following) or not (any(map(str.isalnum, line)) and any(map(str.isalnum, following))):
+        return False
+    if last in language.open_words or last[-1] == "," or (last[-1] == "." and last[:-1] in language.titles):
+        return True
+    full = width in _WRAP_WIDTHS and len(line) + len(first) + 1 >= _FULL_LINE * width
+    if BULLET.match(following) and (BULLET.match(line) or last[-1] in ":."):
+        return False
+    if is_finished(line) or last[-1] == ":":
+        return None if full else False
+    if first[0].islower():
+        return full or not BULLET.match(line)
+    opens = first.rstrip(",") in language.starters or (line.isupper() and not following.isupper())
+    return full and (not opens or last in language.stop_words)

@@ -1,0 +1,60 @@
+"""Finds quotations. A mark's place tells whether it opens or closes, since every glyph does both in some language."""
+
+import re
+from typing import NamedTuple
+
+_MARK = re.compile(r"""["“”„«»'‘’‚‹›`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
+_SINGLE = frozenset("'‘’‚‹›")
+_ELISION = re.compile(r"(?:[stnkr]|ns|em|til|tis|cause|\d\ds?)(?![\w'’])")
+_BEFORE_OPENING = " ([—–-/:\"“„«»'‘"
+
+
+class Quotation(NamedTuple):
+    """Its marks are included. One that runs past the paragraph starts at -1, or ends past the paragraph's length."""
+
+    start: int
+    end: int
+
+
+def find_quotations(paragraph: str) -> list[Quotation]:
+    """Double and single marks are paired separately, so a quotation inside another is listed too."""
+    marks = list(_MARK.finditer(paragraph))
+    if not marks:
+        return []
+    singles = [mark for mark in marks if mark[0] in _SINGLE]
+    return _paired(paragraph, [mark for mark in marks if mark[0] not in _SINGLE], False) + _paired(
+        paragraph, singles, True
+    )
+
+
+def _paired(paragraph: str, marks: list[re.Match[str]], single: bool) -> list[Quotation]:
+    found: list[Quotation] = []
+    opened: list[int] = []
+    closed_on_plural = False
+    for mark in marks:
+        start, end = mark.span()
+        before, after = paragraph[start - 1] if start else " ", paragraph[end : end + 1] or " "
+        if single and after.isalnum() and (before.isalnum() or before == "." or _ELISION.match(paragraph, end)):
+            continue
+        if _opens(mark[0], before, after, bool(opened)):
+            opened.append(start)
+        elif opened:
+            found.append(Quotation(opened.pop(), end))
+            closed_on_plural = single and before in "sxz" and after == " "
+        elif closed_on_plural and (before not in "sxz" or after != " "):
+            # What seemed to close the last quotation was an apostrophe, as in 'the players' union'.
+            found[-1] = Quotation(found[-1].start, end)
+            closed_on_plural = False
+        elif not (before.isalnum() if single else before.isdigit()):
+            found.append(Quotation(-1, end))
+    return found + [Quotation(start, len(paragraph) + 1) for start in opened]
+
+
+def _opens(mark: str, before: str, after: str, inside: bool) -> bool:
+    if mark in ("„", "‚", ",,", "``"):
+        return True
+    if before == " " and after == " ":
+        return not inside and mark not in "”’»"
+    if after in " ,;:!?)" or (after == "." and before != " "):
+        return False
+    return before == " " or (not inside and (before in _BEFORE_OPENING or after.isalnum()))

@@ -1,0 +1,84 @@
+"""Trims what a paragraph carries besides its sentences: a bullet, a dateline, a time stamp, an agency's tag."""
+
+import re
+from functools import cache
+
+from summarizers.text.languages import Language
+from summarizers.text.paragraphs import BULLET
+from summarizers.text.sentences import CLOSERS, OPENERS, STOPS
+
+_REACH = 110
+_NAME = r"(?:['’]s[- ])?[A-ZÀ-Þ][\w.'’-]*+"
+_PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|\d{{1,4}}\.?(?: [a-z]{{3,9}})?)){{0,6}}"
+_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)"
+_DASH = r"(?: ?(?:--+|[—–―]) ?| - )"
+_DATELINE = re.compile(
+    rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
+)
+_BARE_PLACE = re.compile(r"(?:[A-ZÀ-Þ][A-ZÀ-Þ/-]{2,30}+[.:]? ){1,3}(?=([A-ZÀ-Þ][a-zß-ÿ]+) )")
+_SECOND_DASH = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
+_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{1,40}}[)\]])$")
+
+
+def trim(text: str, start: int, end: int, language: Language, opening: bool) -> tuple[int, int, bool]:
+    """The paragraph's new start and end, and whether it had a bullet. Only an `opening` one may have a bare place."""
+    bullet = None
+    if not text[start].isalpha() or text.startswith(")", start + 1):
+        bullet = BULLET.match(text, start, end - 1)
+        if bullet and language.ordinals and text[start].isdigit() and _is_ordinal(text, bullet, language):
+            bullet = None
+        start = bullet.end() if bullet else start
+    if stamp := _time_stamp(language).match(text, start, end):
+        start = stamp.end()
+    if opening or stamp or text.find(")", start, start + _REACH // 2) > 0:
+        start = _after_dateline(text, start, end, language, opening or bool(stamp))
+    if text[end - 1] in ")]" and (tag := _TAG.search(text, max(start, end - _REACH), end)):
+        end = tag.start(1)
+    return start, end, bullet is not None
+
+
+def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
+    return "." in bullet[0] and text[bullet.end() : bullet.end() + 20].partition(" ")[0] not in language.starters
+
+
+@cache
+def _time_stamp(language: Language) -> re.Pattern[str]:
+    """The time before a live blog's entry. Without a colon or dash after it, only a capital shows that it is one."""
+    unit = "|".join(map(re.escape, sorted(language.time_words, key=len, reverse=True))) or "(?!)"
+    update = "|".join(f"{word}|{word.upper()}" for word in language.update_words) or "(?!)"
+    starter = "|".join(language.starters) if language.capital_nouns else "[A-Z]"
+    clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:[:.hu][0-5]\d(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
+    mark = r"(?: ?[:|]| [-–—]+) +"
+    return re.compile(
+        rf"(?:(?:{update})(?:[\w ,.]{{0,28}}?{clock})?{mark}|{clock}(?:{mark}(?!\d)| +(?!{unit})(?=(?:{starter}))))(?=\S)"
+    )
+
+
+def _after_dateline(text: str, start: int, end: int, language: Language, opening: bool) -> int:
+    if opening and (bare := _BARE_PLACE.match(text, start, end)) and bare[1] in language.starters:
+        return bare.end()
+    match = _DATELINE.match(text, start, min(end, start + _REACH))
+    return match.end() if match and _is_dateline(match, end, language, opening) else start
+
+
+def _is_dateline(match: re.Match[str], end: int, language: Language, opening: bool) -> bool:
+    """The less that a dateline shows of itself, the more the text after it must look like a sentence's start."""
+    place, agency, following = match["place"] or "", match["agency"], match["next"]
+    known = bool(agency) and not language.agencies.isdisjoint(re.split(r"\W", agency))
+    capitals = len(place) > 3 and place.partition(",")[0].partition(" ")[0].isupper()
+    if not (following[0].isupper() or following[0].isdigit() or following in OPENERS + ","):
+        return bool(agency and match["dash"]) and (known or capitals or not place)
+    if known or not opening:
+        return known or bool(agency and match["dash"] and (capitals or not place))
+    if match["dash"]:
+        is_aside = following not in language.starters and _SECOND_DASH.match(match.string, match.end(), end)
+        return bool(agency) or capitals or not (is_aside or _starts_like_prose(place, language))
+    if not agency or not (place or agency.isupper() or " " not in agency):
+        return False
+    return not place or capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
+
+
+def _starts_like_prose(place: str, language: Language) -> bool:
+    first = place.partition(" ")[0]
+    return first in language.starters and first not in language.particles and first != "The"
