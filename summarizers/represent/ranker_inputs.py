@@ -22,6 +22,9 @@ UNKNOWN = 0
 WORD_FEATURES = 14
 SENTENCE_FEATURES = 22
 
+RUN = 32
+"""The RNN reads an article in runs of this many sentences, side by side, so that no batch takes more steps."""
+
 # Words that share their first letters count as kin: a stemmer for any language, at a tenth of the cost.
 _stem = itemgetter(slice(5))
 
@@ -50,10 +53,12 @@ class Inputs(NamedTuple):
     word_features: Floats
     tokens: Ints
     token_sentences: Ints
+    token_starts: Ints
+    """Each sentence's first token, and then the number of tokens."""
     first_sentences: Ints
     sentence_features: Floats
     packed_order: Ints
-    """The sentences in the order in which an RNN reads them: each article's first, then each one's second."""
+    """The sentences in the order in which an RNN reads them: each run's first, then each one's second."""
     step_sizes: Ints
 
 
@@ -152,17 +157,20 @@ def encode(articles: Sequence[Indexed], rarity: Floats) -> Inputs:
         np.bincount(first_sentences, word_rarity * np.log(uses), len(sentences)) / weight / 2,
     )
 
-    longest_first = np.argsort(np.argsort(-sentence_counts, kind="stable"))
-    packed_order = np.argsort(positions * len(articles) + longest_first[owners])
+    steps = positions % RUN
+    runs = np.cumsum(steps == 0) - 1
+    longest_first = np.argsort(np.argsort(-np.bincount(runs), kind="stable"))
+    packed_order = np.argsort(steps * len(longest_first) + longest_first[runs])
     return Inputs(
         rows.astype(np.int64),
         word_features,
         tokens,
         token_sentences,
+        np.append(0, np.cumsum(sentences[:, 0])),
         first_sentences,
         sentence_features,
         packed_order,
-        np.bincount(positions),
+        np.bincount(steps),
     )
 
 

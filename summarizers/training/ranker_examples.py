@@ -1,0 +1,84 @@
+"""Examples for the default ranker: an article in numbers, and what its summary says about its sentences and words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import numpy as np
+
+from summarizers.document import Article, Document
+from summarizers.represent.ranker_inputs import index_words
+from summarizers.represent.ranker_vocabulary import Vocabulary
+from summarizers.text.words import words
+from summarizers.training.examples import Example
+from summarizers.training.job import Job, prose
+
+WITH_INTRO = "intro."
+"""Starts the names of an example's second set of arrays: the same article with its summary as its first paragraph."""
+
+_SUMMARY_WORDS = 100
+_LENGTH_CUSHION = 20
+_TEMPERATURE = 0.2
+_CAPTION_HASTE = 1.5
+
+
+def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
+    """An example for each article that has a summary.
+
+    A model that only saw articles with their intro cut off would learn to pass over a good opening, and one that
+    only saw them whole would learn nothing else. So where the summary can be an intro, the example holds both.
+    """
+    for record, document in job.documents():
+        if not record.references:
+            continue
+        rows = vocabulary.rows.get(document.language, {})
+        summary = record.references[0].strip()
+        intro = _as_intro(summary, document.language)
+        if intro:
+            document = _without(intro, document)
+        if document.candidates:
+            example = _example(document, summary, rows)
+            if intro:
+                whole = _example(_with(intro, document), summary, rows)
+                example |= {WITH_INTRO + name: array for name, array in whole.items()}
+            yield example
+
+
+def _as_intro(summary: str, language: str) -> Document | None:
+    """A summary of running text could open the article; a list of bullet points could not."""
+    return None if "\n" in summary else prose(Article("intro", summary, language=language))
+
+
+def _without(intro: Document, document: Document) -> Document:
+    count = len(intro.words)
+    if document.words[:count] != intro.words:
+        return document
+    return replace(document, sentences=document.sentences[count:], words=document.words[count:])
+
+
+def _with(intro: Document, document: Document) -> Document:
+    opening = [sentence._replace(paragraph=-1) for sentence in intro.sentences]
+    return replace(document, sentences=[*opening, *document.sentences], words=[*intro.words, *document.words])
+
+
+def _example(document: Document, summary: str, rows: Mapping[str, int]) -> Example:
+    summary_words = words(" ".join(summary.split()[:_SUMMARY_WORDS]))
+    uses, pairs = Counter(summary_words), set(pairwise(summary_words))
+    worth = np.array(
+        [
+            ((Counter(sentence) & uses).total() + len(pairs.intersection(pairwise(sentence))))
+            / (len(sentence) + _LENGTH_CUSHION)
+            for sentence in document.words
+        ]
+    )
+    is_candidate = np.array([sentence.excluded is None for sentence in document.sentences])
+    highlight = np.exp(worth / max(worth[is_candidate].max(), 1e-6) / _TEMPERATURE, where=is_candidate, out=worth * 0)
+    # A caption has to introduce the story, which a later sentence seldom does however well it matches.
+    caption = highlight / np.maximum(1, is_candidate.cumsum()) ** _CAPTION_HASTE
+    shares = np.stack([highlight / highlight.sum(), caption / caption.sum()], axis=1)
+    distinct = dict.fromkeys(chain.from_iterable(document.words))
+    return index_words(document, rows)._asdict() | {
+        "shares": shares.astype(np.float32),
+        "uses": np.array([uses[word] for word in distinct], np.int16),
+    }
