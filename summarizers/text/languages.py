@@ -43,7 +43,7 @@ class Language:
     agencies: frozenset[str]
     question_labels: frozenset[str]
     answer_labels: frozenset[str]
-    clause_words: frozenset[str]
+    first_person: frozenset[str]
     time_words: frozenset[str]
     update_words: frozenset[str]
     pronouns: frozenset[str]
@@ -108,7 +108,7 @@ def _load(code: str) -> Language:
         agencies=listed("agencies"),
         question_labels=listed("question_labels"),
         answer_labels=listed("answer_labels"),
-        clause_words=listed("clause_words"),
+        first_person=listed("first_person"),
         time_words=listed("time_words"),
         update_words=listed("update_words"),
         pronouns=listed("pronouns"),

@@ -9,10 +9,12 @@ from summarizers.document import Article, Document, Sentence
 from summarizers.errors import InvalidArticleError
 from summarizers.text.detection import detect_format, detect_language, language_of_tag
 from summarizers.text.furniture import find_furniture, readmit
+from summarizers.text.html import read_html
 from summarizers.text.languages import TUNED, Language, language_for
+from summarizers.text.markdown import read_markdown
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
-from summarizers.text.trimming import trim
+from summarizers.text.trimming import after_marked_stamp, trim
 from summarizers.text.visible import Visible, displayed, encodable, read_text, region_at, tidy
 from summarizers.text.words import words, words_of_each
 
@@ -22,7 +24,7 @@ MAX_LINES = 20_000
 MAX_SENTENCES = 2_000
 MAX_TITLE_CHARS = 1_000
 
-_READERS = {"text": read_text, "html": read_text, "markdown": read_text}
+_READERS = {"text": read_text, "html": read_html, "markdown": read_markdown}
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8
 _LONGEST_LABEL = 30
@@ -69,6 +71,8 @@ def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sent
     prose_paragraphs = 0
     marked_up = bool(visible.furniture or visible.roles or visible.links)
     for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
+        if marked_up:
+            left = after_marked_stamp(visible, left, right)
         left, right, bulleted = trim(flat, left, right, language, prose_paragraphs < _OPENING_PARAGRAPHS)
         role, link, excluded = "item" if bulleted else None, None, None
         if marked_up:

@@ -1,11 +1,13 @@
 """Trims what a paragraph carries besides its sentences: a bullet, a dateline, a time stamp, an agency's tag."""
 
 import re
+from bisect import bisect_right
 from functools import cache
 
 from summarizers.text.languages import Language
 from summarizers.text.paragraphs import BULLET
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS
+from summarizers.text.visible import Visible
 
 _REACH = 110
 _NAME = r"(?:['’]s[- ])?[A-ZÀ-Þ][\w.'’-]*+"
@@ -17,6 +19,7 @@ _DATELINE = re.compile(
     rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _BARE_PLACE = re.compile(r"(?:[A-ZÀ-Þ][A-ZÀ-Þ/-]{2,30}+[.:]? ){1,3}(?=([A-ZÀ-Þ][a-zß-ÿ]+) )")
+_AFTER_STAMP = re.compile(r"[ \n:.|·•–—-]*+(?=[A-ZÀ-Þ\"“„‘])")
 _SECOND_DASH = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{1,40}}[)\]])$")
 
@@ -38,6 +41,15 @@ def trim(text: str, start: int, end: int, language: Language, opening: bool) -> 
     return start, end, bullet is not None
 
 
+def after_marked_stamp(visible: Visible, start: int, end: int) -> int:
+    """Passes over a time or dateline that the markup names as one, if a sentence starts after it."""
+    index = bisect_right(visible.furniture, start, key=lambda region: region.start) - 1
+    if index < 0 or visible.furniture[index].kind != "timestamp" or not start < visible.furniture[index].end < end:
+        return start
+    rest = _AFTER_STAMP.match(visible.text, visible.furniture[index].end, end)
+    return rest.end() if rest else start
+
+
 def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
     return "." in bullet[0] and text[bullet.end() : bullet.end() + 20].partition(" ")[0] not in language.starters
 
@@ -47,12 +59,11 @@ def _time_stamp(language: Language) -> re.Pattern[str]:
     """The time before a live blog's entry. Without a colon or dash after it, only a capital shows that it is one."""
     unit = "|".join(map(re.escape, sorted(language.time_words, key=len, reverse=True))) or "(?!)"
     update = "|".join(f"{word}|{word.upper()}" for word in language.update_words) or "(?!)"
-    starter = "|".join(language.starters) if language.capital_nouns else "[A-Z]"
+    starter = rf"(?:{'|'.join(language.starters)})\b" if language.capital_nouns else "[A-Z]"
     clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:[:.hu][0-5]\d(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
     mark = r"(?: ?[:|]| [-–—]+) +"
-    return re.compile(
-        rf"(?:(?:{update})(?:[\w ,.]{{0,28}}?{clock})?{mark}|{clock}(?:{mark}(?!\d)| +(?!{unit})(?=(?:{starter}))))(?=\S)"
-    )
+    labelled = rf"(?:{update})(?:[\w ,.]{{0,28}}?{clock})?{mark}"
+    return re.compile(rf"(?:{labelled}|{clock}(?:{mark}(?!\d)| +(?!{unit})(?={starter})))(?=\S)")
 
 
 def _after_dateline(text: str, start: int, end: int, language: Language, opening: bool) -> int:

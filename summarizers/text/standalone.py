@@ -1,0 +1,176 @@
+"""Judges whether sentences can be printed without the text around them."""
+
+import re
+from bisect import bisect_left, bisect_right
+from enum import IntEnum
+
+from summarizers.document import Document, Sentence
+from summarizers.text.languages import Language, language_for
+from summarizers.text.quotations import Quotation, find_quotations
+from summarizers.text.sentences import CLOSERS, OPENERS, is_finished
+from summarizers.text.words import words
+
+_SHORTEST_CAPTION = 6
+_QUOTATION_REACH = 3
+_LONGEST_TITLE = 5
+_LABEL = re.compile(r"(?:[A-ZÀ-Þ][\w.'’-]*+ ?){1,3}:(?= )")
+_SURNAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
+_ADDRESS = re.compile(r"^\d\d?\. [A-Z][a-z]* [a-z]|https?://|www\.|\w@\w|#[^\W\d]")
+
+
+class Flaw(IntEnum):
+    """From harmless to never."""
+
+    NONE = 0
+    WEAK = 1
+    """Printable, but another sentence probably reads better on its own."""
+    NEEDS_CONTEXT = 2
+    """Points at text that is not there, or is no statement."""
+    MISATTRIBUTED = 3
+    """Someone's words without their marks or their speaker, which a card would print as the publisher's own."""
+
+
+class Judge:
+    """Works on one document, and only on the paragraphs that it is asked about."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._sentences = document.sentences
+        self._language = language_for(document.language)
+        self._paragraphs = [sentence.paragraph for sentence in document.sentences]
+        self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
+
+    def flaw(self, first: int, last: int) -> Flaw:
+        """The worst flaw of the passage from sentence `first` to `last`, which share a paragraph."""
+        run = self._sentences[first : last + 1]
+        text = " ".join(sentence.text for sentence in run)
+        narration = self._narration(first, last, text)
+        if narration is None or run[0].role == "quotation" or self._is_answer(first):
+            return Flaw.MISATTRIBUTED
+        if self._needs_context(text, narration):
+            return Flaw.NEEDS_CONTEXT
+        return Flaw.WEAK if self._is_weak(first, text, narration) else Flaw.NONE
+
+    def _narration(self, first: int, last: int, text: str) -> str | None:
+        """The passage's words outside quotation marks; None if it breaks a quotation or has no speaker."""
+        quotations, offsets, _ = self._quotations_in(self._paragraphs[first])
+        start = offsets[first]
+        narration = text
+        for quotation in quotations:
+            left, right = quotation.start - start, quotation.end - start
+            if right > 0 and left < len(text):
+                if left < 0 or right > len(text):
+                    return None
+                if _is_speech(text[left : right + 1]):
+                    narration = narration[:left] + " " * (right - left) + narration[right:]
+        if narration is not text and len(words(narration)) < 2:
+            return None
+        return None if self._lies_inside_long_quotation(self._paragraphs[last]) else narration
+
+    def _members(self, paragraph: int) -> range:
+        return range(bisect_left(self._paragraphs, paragraph), bisect_right(self._paragraphs, paragraph))
+
+    def _quotations_in(self, paragraph: int) -> tuple[list[Quotation], dict[int, int], int]:
+        """A paragraph's quotations, its sentences' offsets and its length."""
+        if paragraph not in self._quotations:
+            offsets, length = {}, 0
+            for index in self._members(paragraph):
+                offsets[index] = length
+                length += len(self._sentences[index].text) + 1
+            text = " ".join(self._sentences[index].text for index in offsets)
+            self._quotations[paragraph] = (find_quotations(text), offsets, len(text))
+        return self._quotations[paragraph]
+
+    def _lies_inside_long_quotation(self, paragraph: int) -> bool:
+        """A paragraph without marks, between one that leaves a quotation open and one that closes it."""
+        if self._quotations_in(paragraph)[0]:
+            return False
+        near = range(1, _QUOTATION_REACH + 1)
+        before = next((q for step in near if (q := self._quotations_in(paragraph - step))[0]), None)
+        if not before or all(quotation.end <= before[2] for quotation in before[0]):
+            return False
+        after: list[Quotation] = next((q for step in near if (q := self._quotations_in(paragraph + step)[0])), [])
+        return any(quotation.start < 0 for quotation in after)
+
+    def _is_answer(self, index: int) -> bool:
+        """In an interview, the paragraph after a question is speech, though it has no marks."""
+        opening = self._members(self._paragraphs[index])[0]
+        label = _LABEL.match(self._sentences[opening].text)
+        if label and label[0][:-1].capitalize() in self._language.answer_labels:
+            return True
+        if not opening or not _is_question(self._sentences[opening - 1]):
+            return False
+        asked = self._sentences[opening - 1]
+        if label or asked.excluded == "interview_question":
+            return True
+        own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
+        return (
+            len(self._members(asked.paragraph)) <= 2
+            and not self._language.first_person.isdisjoint(own_words)
+            and not self._quotations_in(self._paragraphs[index])[0]
+        )
+
+    def _needs_context(self, text: str, narration: str) -> bool:
+        language = self._language
+        opening = text.lstrip(OPENERS + ", ") if narration[0] != " " else narration.lstrip(" ,.-–—")
+        if not is_finished(text) or text.rstrip(CLOSERS).endswith(("?", "？", "…", "...")):
+            return True
+        if text[0] in "([.…" or (text.partition(" ")[0].islower() and text[0].isalpha()):
+            return True
+        if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
+            return True
+        if narration[0] == " ":
+            return not language.pronouns.isdisjoint(words(opening)[:3])
+        if language.dangling.match(opening) and not _is_a_name(opening):
+            return True
+        return bool(language.reported.search(narration)) and not language.speech.search(narration)
+
+    def _is_weak(self, index: int, text: str, narration: str) -> bool:
+        language = self._language
+        if text.count(" ") + 1 < _SHORTEST_CAPTION and text[-1] < "\u3000":
+            return True
+        if narration[0] == " " or self._sentences[index].role or text[-1] == "!" or _ADDRESS.search(text):
+            return True
+        if all(sentence.excluded for sentence in self._sentences[:index]):
+            return False
+        return (
+            bool(_LABEL.match(text) or language.refers_back.search(narration))
+            or not language.first_person.isdisjoint(narration.lower().split())
+            or _has_early_pronoun(narration, language)
+            or self._opens_on_surname(index)
+            or not language.pronouns.isdisjoint(words(narration[-25:])[-2:])
+        )
+
+    def _opens_on_surname(self, index: int) -> bool:
+        """A surname on its own, of someone whom an earlier sentence introduced in full."""
+        sentence, visible = self._sentences[index], self._document.visible
+        name = _SURNAME.match(sentence.text)
+        if not name or name[1] in self._language.starters:
+            return False
+        at = visible.find(f" {name[1]}", 0, sentence.start)
+        before = visible[max(0, at - 30) : max(0, at)].rpartition(" ")[2]
+        return before.isalpha() and before.istitle() and before not in self._language.starters
+
+
+def _is_speech(quotation: str) -> bool:
+    """A few quoted words without punctuation are a title or a term. The character after the marks is included."""
+    return quotation.count(" ") > _LONGEST_TITLE or any(mark in quotation[-3:] for mark in ",.!?")
+
+
+def _is_question(sentence: Sentence) -> bool:
+    return sentence.text[-1] == "?" or sentence.excluded == "interview_question"
+
+
+def _is_a_name(opening: str) -> bool:
+    """Neither "IT workers" nor "So-called experts" opens on the function word that it spells."""
+    first, _, rest = opening.partition(" ")
+    return ("-" in first and not first[0].isdigit()) or (first.isupper() and len(first) > 1 and not rest.isupper())
+
+
+def _has_early_pronoun(narration: str, language: Language) -> bool:
+    """A pronoun in the first clause, before any name or speaker that it could point at: "On Monday he resigned"."""
+    clause = narration.partition(",")[0] if language.capital_nouns else narration
+    tokens = clause.split()
+    reach = len(tokens) if language.capital_nouns else 6 if tokens and tokens[0] in language.starters else 3
+    at = next((i for i, token in enumerate(tokens[:reach]) if token.rstrip(",.") in language.pronouns), None)
+    return at is not None and (language.capital_nouns or not language.speech.search(" ".join(tokens[:at])))
