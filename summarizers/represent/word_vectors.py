@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import repeat, takewhile
 
 import numpy as np
 
@@ -50,6 +50,17 @@ def languages(model: Model) -> Iterable[str]:
 
 def dimensions(model: Model) -> int:
     return int(model.load(_part).config["dimensions"])
+
+
+def joined_table(model: Model) -> Floats:
+    """All tables below each other, as a device holds them. `first_row` finds a language in it."""
+    arrays = model.load(_part).arrays
+    return np.concatenate([*(restore(f"{name}.vectors", arrays) for name in languages(model)), _hashed(model).table])
+
+
+def first_row(model: Model, language: str) -> int:
+    words = model.load(_part).config["words"]
+    return sum(1 + len(words[name]) for name in takewhile(language.__ne__, words))
 
 
 def _part(model: Model) -> Part:

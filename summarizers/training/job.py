@@ -37,9 +37,10 @@ class Job:
     epochs: int | None = None
     limit: int | None = None
 
-    def documents(self, limit: int | None = None) -> Iterator[tuple[Record, Document]]:
-        """Every article that has prose, prepared as it is when served. `limit` is the trainer's default."""
-        for record in track(read_records(self.files, self.limit or limit), "Reading articles"):
+    def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
+        """The articles that have prose, prepared as when served. Without a `limit`, the files share `most` evenly."""
+        limit = self.limit or (most and -(-most // len(self.files)))
+        for record in track(read_records(self.files, limit), "Reading articles"):
             for article in record.articles:
                 if document := prose(article):
                     yield record, document

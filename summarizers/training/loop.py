@@ -85,14 +85,15 @@ class _Run:
         random = np.random.default_rng([self._seed, self.epoch])
         batches = self._examples.batches(indices, self._schedule.batch_size, random)
         self._network.train()
-        for self._step in track(range(self._step, len(batches)), name):
-            if self._step % STEPS_PER_CHECKPOINT == 0:
+        for step in track(range(self._step, len(batches)), name):
+            self._step = step
+            if step % STEPS_PER_CHECKPOINT == 0:
                 self._save()
-                torch.manual_seed(int(np.random.default_rng([self._seed, self.epoch, self._step]).integers(2**62)))
-            done = (self.epoch + self._step / len(batches)) / epochs if self._schedule.decay else 0
+                torch.manual_seed(int(np.random.default_rng([self._seed, self.epoch, step]).integers(2**62)))
+            done = (self.epoch + step / len(batches)) / epochs if self._schedule.decay else 0
             self._optimizer.param_groups[0]["lr"] = self._schedule.learning_rate * (1 - done)
             self._optimizer.zero_grad()
-            self._loss_of(batches[self._step]).backward()
+            self._loss_of(batches[step]).backward()
             nn.utils.clip_grad_norm_(self._weights, self._schedule.clip)
             self._optimizer.step()
 
@@ -143,5 +144,5 @@ def _copy(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
 
 def _fast_in_16_bits(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())

@@ -22,11 +22,11 @@ class Text(NamedTuple):
         return max(1, min(most, round(words_to_see / self.words)))
 
 
-def write_texts(job: Job, folder: Path, limit: int | None = None) -> dict[str, Text]:
+def write_texts(job: Job, folder: Path, most: int | None = None) -> dict[str, Text]:
     """Writes the files unless an earlier run did. Beside the largest language, those with little text are left out."""
     done = folder / "words.json"
     if not done.exists():
-        done.write_bytes(orjson.dumps(_write(job, folder, limit)))
+        done.write_bytes(orjson.dumps(_write(job, folder, most)))
     sizes: dict[str, int] = orjson.loads(done.read_bytes())
     if not any(sizes.values()):
         raise CorpusError("the corpus holds no prose to learn from")
@@ -41,11 +41,11 @@ def _path(folder: Path, language: str) -> Path:
     return folder / f"{language.encode().hex()}.txt"
 
 
-def _write(job: Job, folder: Path, limit: int | None) -> Counter[str]:
+def _write(job: Job, folder: Path, most: int | None) -> Counter[str]:
     sizes: Counter[str] = Counter()
     files: dict[str, TextIO] = {}
     with ExitStack() as stack:
-        for _, document in job.documents(limit):
+        for _, document in job.documents(most):
             language = document.language
             if language not in files:
                 files[language] = stack.enter_context(_path(folder, language).open("w", encoding="utf-8"))

@@ -1,0 +1,115 @@
+"""`standfirst evaluate`."""
+
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import orjson
+import typer
+
+from summarizers.cli.methods import find_folder, missing_needs
+from summarizers.cli.options import DeviceOption, clear_errors
+from summarizers.cli.tables import print_table
+from summarizers.errors import ConfigurationError
+from summarizers.methods import DEFAULT_METHOD, METHODS
+from summarizers.model import Model
+
+THESIS_WORDS = 100
+REPORT_SUFFIXES = (".png", ".svg", ".pdf")
+
+Protocol = StrEnum("Protocol", ["thesis", "saltier"])
+Measure = StrEnum("Measure", ["f", "recall", "precision"])
+
+
+def evaluate(
+    corpus: Annotated[list[Path], typer.Argument(help="JSON Lines files, or folders with test or validation files.")],
+    method: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A method, `opening`, `oracle` or `all`; repeatable. Default: opening and the default method."
+        ),
+    ] = None,
+    model: Annotated[
+        list[Path] | None,
+        typer.Option(envvar="STANDFIRST_MODEL", help="A model folder, or `bundled`; repeat it to compare models."),
+    ] = None,
+    protocol: Annotated[
+        Protocol,
+        typer.Option(case_sensitive=False, help="thesis: a word limit. saltier: shuffled, as long as the reference."),
+    ] = Protocol.thesis,
+    words: Annotated[int | None, typer.Option(min=1, help="The thesis protocol's word limit. Default: 100.")] = None,
+    measure: Annotated[Measure, typer.Option(case_sensitive=False, help="What is shown and tested.")] = Measure.f,
+    baseline: Annotated[str | None, typer.Option(help="What the others are tested against. Default: the best.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Read only this many records of each file.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Seeds the shuffling and the permutation tests.")] = 0,
+    json: Annotated[Path | None, typer.Option(dir_okay=False, help="Write all figures to this file.")] = None,
+    report: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw a report: .png, .svg or .pdf.")] = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """Measure methods against reference summaries, with ROUGE."""
+    with clear_errors():
+        from summarizers.evaluation.corpora import read_records, reporting_files
+
+        _check(protocol, words, json, report)
+        files = reporting_files(corpus)
+        folders = {str(path): find_folder(path) for path in model or [Path("bundled")]}
+        names = _expanded(method or ["opening", DEFAULT_METHOD], list(folders.values()))
+
+        from threadpoolctl import threadpool_limits
+
+        from summarizers.evaluation import protocols
+        from summarizers.evaluation.measure import measure as run
+        from summarizers.evaluation.results import describe, summarize_measurements, table
+        from summarizers.evaluation.systems import find_baseline, find_systems
+        from summarizers.training.job import track
+
+        systems = find_systems(names, folders, device)
+        baseline = baseline and find_baseline(baseline, systems)
+        words = None if protocol is Protocol.saltier else words or THESIS_WORDS
+        case = partial(protocols.thesis, words) if words else partial(protocols.saltier, seed)
+        # One thread, since idle ones spin and would be counted as CPU time.
+        with threadpool_limits(1):
+            measured = run(track(read_records(files, limit), "Measuring"), case, systems)
+        results = summarize_measurements(measured, measure.value, baseline, seed)
+        results |= {"corpus": list(map(str, files)), "protocol": protocol.value, "words": words, "seed": seed}
+        print_table(table(results), describe(results), numbers=True)
+        if json:
+            json.write_bytes(orjson.dumps(results, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+        if report:
+            from summarizers.evaluation.report import draw_report
+
+            draw_report(results, report)
+    if measured.without_reference:
+        typer.echo(f"Left out {measured.without_reference:,} records without a reference.", err=True)
+    for reason in measured.rejected:
+        typer.echo(f"standfirst: rejected {reason}", err=True)
+    raise typer.Exit(bool(measured.rejected))
+
+
+def _check(protocol: Protocol, words: int | None, json: Path | None, report: Path | None) -> None:
+    """Refuses now what would otherwise fail after the whole run."""
+    if words and protocol is Protocol.saltier:
+        raise ConfigurationError("--words does not go with --protocol saltier, which takes the reference's length")
+    if report and report.suffix.lower() not in REPORT_SUFFIXES:
+        raise ConfigurationError(f"the report's name must end in one of {', '.join(REPORT_SUFFIXES)}")
+    for path in (json, report):
+        if path and not path.parent.is_dir():
+            raise ConfigurationError(f"{path} cannot be written: {path.parent} is not a folder")
+
+
+def _expanded(names: list[str], folders: list[Path]) -> list[str]:
+    """`all` stands for both yardsticks and every method that has what it needs."""
+    expanded = []
+    for name in names:
+        if name.lower() != "all":
+            expanded.append(name)
+            continue
+        expanded.append("opening")
+        for method in METHODS.values():
+            if missing := [need for folder in folders for need in missing_needs(method, Model(folder))]:
+                typer.echo(f"Left out {method.name}, which needs the {missing[0]}.", err=True)
+            else:
+                expanded.append(method.name)
+        expanded.append("oracle")
+    return expanded

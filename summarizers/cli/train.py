@@ -1,0 +1,96 @@
+"""`standfirst train`."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from summarizers.cli.methods import find_folder
+from summarizers.cli.options import DeviceOption, clear_errors
+from summarizers.errors import ConfigurationError
+from summarizers.evaluation.corpora import training_files
+from summarizers.methods import find_method
+from summarizers.training.job import Job, say
+from summarizers.training.parts import PARTS, choose_parts, open_folder, train_parts
+from summarizers.training.regime import Regime
+
+_SEQ2SEQ = "Regimes for --part seq2seq"
+_NORMAL = Regime()
+
+
+def train(
+    corpus: Annotated[list[Path], typer.Argument(help="JSON Lines files, or folders with train* files.")],
+    out: Annotated[Path, typer.Option(file_okay=False, help="The model folder to make or to add to.")],
+    part: Annotated[
+        list[str] | None,
+        typer.Option(help=f"{', '.join(PARTS)} or all; repeatable. Default: what the default method needs."),
+    ] = None,
+    base: Annotated[
+        Path | None, typer.Option("--from", help="Start a new folder as a copy of this model, or of `bundled`.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The model's name in events. Default: the folder's.")] = None,
+    vectors: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE=FILE", help="Import word2vec, GloVe or fastText vectors; repeatable."),
+    ] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs. Default: each part's own.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Read only this many records of each file.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same model.")] = 0,
+    work: Annotated[
+        Path | None, typer.Option(file_okay=False, help="For examples and checkpoints. Default: OUT.work.")
+    ] = None,
+    device: DeviceOption = "auto",
+    teacher: Annotated[
+        str, typer.Option(help="The method whose picks serve as labels.", rich_help_panel=_SEQ2SEQ)
+    ] = _NORMAL.teacher,
+    teacher_share: Annotated[
+        float,
+        typer.Option(help="Co-training: the share of articles, 0 to 1, that it labels.", rich_help_panel=_SEQ2SEQ),
+    ] = _NORMAL.teacher_share,
+    pretrain: Annotated[
+        bool, typer.Option("--pretrain", help="First train on its labels alone.", rich_help_panel=_SEQ2SEQ)
+    ] = False,
+    warm_start: Annotated[
+        bool, typer.Option("--warm-start", help="Go on from the folder's network.", rich_help_panel=_SEQ2SEQ)
+    ] = False,
+) -> None:
+    """Train a model folder on your own articles. After an interruption, the same command resumes."""
+    with clear_errors():
+        imports = _imports(vectors or [])
+        parts = choose_parts([*(part or ["ranker"]), *(["vectors"] if imports else [])])
+        regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
+        _check(regime, parts)
+        work = work or Path(f"{out.resolve()}.work")
+        job = Job(tuple(training_files(corpus)), out, work, seed, device, epochs, limit)
+
+        from summarizers.kernels.runner import choose_device
+
+        say(f"Training on {choose_device(device)}, from {len(job.files)} file{'s' * (len(job.files) > 1)}.")
+        open_folder(out, name, base and find_folder(base))
+        train_parts(job, parts, imports, regime)
+    with suppress(OSError):  # Another run's unfinished work stays.
+        work.rmdir()
+    say(f"Done. Use it with --model {out}")
+
+
+def _imports(pairs: list[str]) -> dict[str, Path]:
+    imports = {}
+    for pair in pairs:
+        match = re.fullmatch(r"([A-Za-z]{2,3})(?:[-_]\w+)*=(.+)", pair)
+        if not match or match[1].lower() in imports:
+            raise ConfigurationError(f"--vectors takes LANGUAGE=FILE once for each language, as en=glove.txt: {pair!r}")
+        imports[match[1].lower()] = path = Path(match[2]).expanduser()
+        if not path.is_file():
+            raise ConfigurationError(f"{path} is not a file")
+    return imports
+
+
+def _check(regime: Regime, parts: list[str]) -> None:
+    if not 0 <= regime.teacher_share <= 1:
+        raise ConfigurationError(f"--teacher-share must be from 0 to 1, not {regime.teacher_share}")
+    if regime != _NORMAL and "seq2seq" not in parts:
+        raise ConfigurationError("--teacher, --teacher-share, --pretrain and --warm-start need --part seq2seq")
+    if regime.teacher != _NORMAL.teacher and not (regime.pretrain or regime.teacher_share):
+        raise ConfigurationError("--teacher has no effect without --pretrain or --teacher-share")

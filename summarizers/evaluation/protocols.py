@@ -1,0 +1,80 @@
+"""How a record is shown to a method, and how long its summary may be."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from summarizers.document import Article, Document, Sentence, Span
+from summarizers.evaluation.corpora import Record
+from summarizers.evaluation.rouge import tokens
+from summarizers.text.prepare import prepare
+
+REFERENCE_WORDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """`shown` is what methods see of `original`. `references` are tokens, and `words` is the summary's length."""
+
+    id: str | int
+    original: Document
+    shown: Document
+    references: Sequence[Sequence[str]]
+    words: int
+    best_first: bool
+    """Whether highlights are joined by score, so that the cut falls on the weakest, or in article order."""
+
+
+def thesis(words: int, record: Record) -> Case:
+    """De Haas (2017), section 3.3: summaries are cut to a fixed length, and references to 100 words."""
+    document = _document(record.articles)
+    references = [tokens(reference, max(words, REFERENCE_WORDS)) for reference in record.references]
+    return Case(record.id, document, document, references, words, best_first=False)
+
+
+def saltier(seed: int, record: Record) -> Case:
+    """SALTIER, sections 3.3 and 5.6: sentences are shuffled, and summaries cut to the references' mean length."""
+    document = _document(record.articles)
+    order = list(range(len(document.sentences)))
+    random.Random(f"{seed} {record.id}").shuffle(order)
+    # A paragraph for each sentence, since the old numbers would give the order away.
+    sentences = [document.sentences[i]._replace(paragraph=place) for place, i in enumerate(order)]
+    shuffled = _rebuilt(document, sentences, [document.words[i] for i in order])
+    words = round(fmean(len(reference.split()) for reference in record.references))
+    return Case(record.id, document, shuffled, list(map(tokens, record.references)), words, best_first=True)
+
+
+def _document(articles: Sequence[Article]) -> Document:
+    """A cluster is one document in which every sentence with words may be picked, as in the papers.
+
+    Its members are often loose sentences, which the rules for articles would take for page furniture.
+    """
+    documents = list(map(prepare, articles))
+    if len(documents) == 1:
+        return documents[0]
+    sentences: list[Sentence] = []
+    for document in documents:
+        first = sentences[-1].paragraph + 1 if sentences else 0
+        sentences += [
+            sentence._replace(paragraph=first + sentence.paragraph, excluded=None if words else "no_words")
+            for sentence, words in zip(document.sentences, document.words, strict=True)
+        ]
+    longest = max(documents, key=lambda document: len(document.visible))
+    return _rebuilt(longest, sentences, [words for document in documents for words in document.words])
+
+
+def _rebuilt(document: Document, sentences: Iterable[Sentence], words: Sequence[Sequence[str]]) -> Document:
+    placed, start = [], 0
+    for sentence in sentences:
+        placed.append(sentence._replace(start=start, end=start + len(sentence.text)))
+        start += len(sentence.text) + 1
+    visible = " ".join(sentence.text for sentence in placed)
+    return replace(document, sentences=placed, words=words, visible=visible, source=_NoBody())
+
+
+class _NoBody:
+    """A merged or shuffled document has no body to point into."""
+
+    def spans(self, start: int, end: int) -> tuple[Span, ...]:
+        return ()

@@ -1,0 +1,47 @@
+"""ROUGE-1, -2 and -L (Lin 2004) in any script, without stemming or stop words, pooled over references."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from summarizers.scoring import Floats
+from summarizers.text.words import words
+
+METRICS = ("rouge1", "rouge2", "rougeL")
+MEASURES = ("recall", "precision", "f")
+
+
+def tokens(text: str, limit: int | None = None) -> list[str]:
+    """The words of a text that is first cut after `limit` white-space-separated words."""
+    return words(" ".join(text.split()[:limit]))
+
+
+def ngrams(items: Sequence[str], n: int) -> Counter[tuple[str, ...]]:
+    return Counter(zip(*(items[i:] for i in range(n)), strict=False))
+
+
+def rouge(summary: Sequence[str], references: Sequence[Sequence[str]]) -> Floats:
+    """Scores from 0 to 100, with a row for each of METRICS and a column for each of MEASURES."""
+    counts = []
+    for n in (1, 2):
+        ours, theirs = ngrams(summary, n), [ngrams(reference, n) for reference in references]
+        counts.append((sum((ours & one).total() for one in theirs), ours.total(), sum(map(Counter.total, theirs))))
+    longest = sum(common_subsequence(summary, reference) for reference in references)
+    counts.append((longest, len(summary), sum(map(len, references))))
+    shared, offered, wanted = np.array(counts, np.float64).T
+    offered *= len(references)
+    scores: Floats = 100 * shared / np.maximum([wanted, offered, (wanted + offered) / 2], 0.5)
+    return scores.T
+
+
+def common_subsequence(one: Sequence[str], other: Sequence[str]) -> int:
+    """The length of the longest one, with a row of the usual table in the bits of an integer (Hyyrö 2004)."""
+    places: dict[str, int] = {}
+    for place, word in enumerate(one):
+        places[word] = places.get(word, 0) | 1 << place
+    row = full = (1 << len(one)) - 1
+    for word in other:
+        matches = row & places.get(word, 0)
+        row = ((row + matches) | (row - matches)) & full
+    return len(one) - row.bit_count()

@@ -1,0 +1,40 @@
+"""Any sentence-transformers model, which needs the extra `transformers`."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from summarizers.errors import ConfigurationError
+from summarizers.model import Model
+
+SENTENCES_AT_ONCE = 32
+
+
+def build(model: Model, device: torch.device, dtype: torch.dtype, name: str) -> Callable[..., Tensor]:
+    try:
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils.logging import disable_progress_bar
+    except ImportError as error:
+        raise ConfigurationError("a transformer needs an extra: pip install 'standfirst[transformers]'") from error
+    is_folder = Path(name).is_dir()
+    if not is_folder and (name.startswith((".", "~")) or Path(name).is_absolute()):
+        raise ConfigurationError(f"there is no sentence-transformers model in {name}: it is not a folder")
+    disable_progress_bar()
+    try:
+        encoder = SentenceTransformer(name, device=str(device), local_files_only=is_folder).to(dtype)
+    except Exception as error:  # Its hub client and file formats have no kind of error in common.
+        cause = str(error).partition("\n")[0]
+        raise ConfigurationError(f"the sentence-transformers model '{name}' cannot be loaded: {cause}") from error
+
+    def run(characters: Tensor, offsets: Tensor) -> Tensor:
+        data = characters.cpu().numpy().tobytes()
+        texts = [data[start:end].decode() for start, end in pairwise(offsets.tolist())]
+        vectors: Tensor = encoder.encode(
+            texts, batch_size=SENTENCES_AT_ONCE, convert_to_tensor=True, show_progress_bar=False
+        )
+        return vectors
+
+    return run

@@ -1,0 +1,74 @@
+"""The parts of a model folder, and who trains each."""
+
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from summarizers.errors import ConfigurationError
+from summarizers.model import MANIFEST, Model, create
+from summarizers.training.job import Job, say
+from summarizers.training.regime import Regime
+
+PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder")
+"""In the order of training."""
+_WITHOUT_VECTORS = {"paragraph-vectors"}
+
+
+def choose_parts(names: Iterable[str]) -> list[str]:
+    wanted = {name.lower() for name in names}
+    if unknown := sorted(wanted - {*PARTS, "all"}):
+        raise ConfigurationError(f"unknown part {unknown[0]!r}: choose from {', '.join(PARTS)}, all")
+    return [part for part in PARTS if wanted & {part, "all"}]
+
+
+def open_folder(out: Path, name: str | None, base: Path | None) -> None:
+    """Makes `out` a model folder. A new one starts with the parts of `base`; one that is there stays as it is."""
+    if base and not (out / MANIFEST).exists():
+        source = Model(base)
+        out.mkdir(parents=True, exist_ok=True)
+        files = [f"{part}.{kind}" for part in PARTS if part in source for kind in ("json", "safetensors")]
+        for file in [*files, MANIFEST]:
+            shutil.copyfile(base / file, out / file)
+        name = name or out.resolve().name
+    create(out, name)
+
+
+def train_parts(job: Job, parts: Sequence[str], imports: Mapping[str, Path], regime: Regime) -> None:
+    """Trains the parts, after the vectors if they need those and the folder has none.
+
+    The same call after an interruption passes over the parts that it had finished.
+    """
+    trainers = _trainers(imports, regime)
+    with job.workspace("run", str(job.out.resolve()), parts, dict(imports), regime) as folder:
+        if "vectors" not in Model(job.out) and set(parts) - _WITHOUT_VECTORS:
+            parts = choose_parts([*parts, "vectors"])
+        for part in parts:
+            if not (folder / part).exists():
+                say(f"Training '{part}'.")
+                trainers[part](job)
+                (folder / part).touch()
+    model = Model(job.out)
+    for part in filter(model.__contains__, PARTS):
+        try:
+            model.checksum(part)
+        except ConfigurationError as error:
+            say(f"Note: {error}.")
+
+
+def _trainers(imports: Mapping[str, Path], regime: Regime) -> dict[str, Callable[[Job], None]]:
+    # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
+    from summarizers.training.encoders import train_encoder
+    from summarizers.training.paragraph_vectors import train_paragraph_vectors
+    from summarizers.training.ranker import train_ranker
+    from summarizers.training.seq2seq import train_seq2seq
+    from summarizers.training.vectors import train_vectors
+
+    return {
+        "vectors": partial(train_vectors, imports=imports),
+        "ranker": train_ranker,
+        "seq2seq": partial(train_seq2seq, regime=regime),
+        "paragraph-vectors": train_paragraph_vectors,
+        "autoencoder": partial(train_encoder, "autoencoder"),
+        "context-encoder": partial(train_encoder, "context-encoder"),
+    }
