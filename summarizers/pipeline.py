@@ -46,6 +46,8 @@ class Summarizer:
             raise ConfigurationError(f"highlight words must be 1 or more, not {highlight_words}")
         if caption_chars < MIN_CAPTION_CHARS:
             raise ConfigurationError(f"caption characters must be {MIN_CAPTION_CHARS} or more, not {caption_chars}")
+        if isinstance(patterns, str):
+            raise ConfigurationError("patterns must be a list of regular expressions, not one string")
         self._highlight_words, self._caption_chars = highlight_words, caption_chars
         self._patterns = tuple(map(_compile, patterns))
         self._method = find_method(method)
