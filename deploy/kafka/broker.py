@@ -1,0 +1,172 @@
+"""Runs Apache Kafka on loopback, for development, tests and benchmarks. Needs Java 17+ and Maven.
+
+python deploy/kafka/broker.py [--port 9092] [--data FOLDER]
+"""
+
+import argparse
+import base64
+import contextlib
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+from confluent_kafka import KafkaException
+from confluent_kafka.admin import AdminClient
+
+POM = Path(__file__).with_name("pom.xml")
+LIBS = POM.parent / "target" / "libs"
+RESOLVED = LIBS / "resolved-from.xml"
+START_TIMEOUT_S = 180
+
+SINGLE_NODE = {
+    "process.roles": "broker,controller",
+    "node.id": "1",
+    "controller.listener.names": "CONTROLLER",
+    "inter.broker.listener.name": "PLAINTEXT",
+    "auto.create.topics.enable": "false",
+    "group.initial.rebalance.delay.ms": "0",
+    "offsets.topic.num.partitions": "1",
+    "offsets.topic.replication.factor": "1",
+    "transaction.state.log.num.partitions": "1",
+    "transaction.state.log.replication.factor": "1",
+    "transaction.state.log.min.isr": "1",
+    "share.coordinator.state.topic.replication.factor": "1",
+    "share.coordinator.state.topic.min.isr": "1",
+    "log.cleaner.dedupe.buffer.size": "16000000",
+}
+
+
+class BrokerError(RuntimeError):
+    """The broker could not be fetched or started."""
+
+
+def unavailable() -> str | None:
+    """Why Apache Kafka cannot run here, if it cannot."""
+    missing = [name for name, program in (("Java 17+", "java"), ("Maven", "mvn")) if not shutil.which(program)]
+    return f"Apache Kafka needs {' and '.join(missing)} on the PATH" if missing else None
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
+
+
+def java(main_class: str, *arguments: str) -> list[str]:
+    """The command line for one of Kafka's programs. The first call has Maven fetch the jars."""
+    if reason := unavailable():
+        raise BrokerError(reason)
+    if not RESOLVED.exists() or RESOLVED.read_bytes() != POM.read_bytes():
+        print("Fetching Apache Kafka with Maven ...", file=sys.stderr)
+        shutil.rmtree(LIBS, ignore_errors=True)
+        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
+        _run(["mvn", "--quiet", "--batch-mode", "--file", str(POM), goal, f"-DoutputDirectory={LIBS.resolve()}"])
+        shutil.copyfile(POM, RESOLVED)
+    small = ["-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
+    return ["java", *small, "-cp", str(LIBS / "*"), main_class, *arguments]
+
+
+def _run(command: list[str]) -> None:
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode:
+        raise BrokerError(f"{command[0]} failed:\n{result.stdout}{result.stderr}")
+
+
+class Broker:
+    """One KRaft node that keeps its data in `folder`.
+
+    `listeners` maps the names of further listeners to their security protocols; `ports` tells where they are.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        port: int | None = None,
+        listeners: Mapping[str, str] | None = None,
+        properties: Mapping[str, str] | None = None,
+    ) -> None:
+        protocols = {"PLAINTEXT": "PLAINTEXT", "CONTROLLER": "PLAINTEXT", **(listeners or {})}
+        self.ports = {name: free_port() for name in protocols} | {"PLAINTEXT": port or free_port()}
+        self.address = f"127.0.0.1:{self.ports['PLAINTEXT']}"
+        self.log = folder / "broker.log"
+        self._data, self._config = folder.resolve() / "data", folder / "server.properties"
+        self._properties = {
+            **SINGLE_NODE,
+            "log.dirs": self._data.as_posix(),
+            "listeners": ",".join(f"{name}://127.0.0.1:{number}" for name, number in self.ports.items()),
+            "listener.security.protocol.map": ",".join(f"{name}:{kind}" for name, kind in protocols.items()),
+            "controller.quorum.voters": f"1@127.0.0.1:{self.ports['CONTROLLER']}",
+            **(properties or {}),
+        }
+
+    def start(self) -> None:
+        """Returns once the broker serves clients."""
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", self.ports["PLAINTEXT"])) == 0:
+                raise BrokerError(f"{self.address} is in use")
+        self._config.parent.mkdir(parents=True, exist_ok=True)
+        self._config.write_text("".join(f"{key}={value}\n" for key, value in self._properties.items()))
+        if not (self._data / "meta.properties").exists():
+            cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+            _run(java("kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", f"--config={self._config}"))
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(java("kafka.Kafka", str(self._config)), stdout=log, stderr=log)
+        try:
+            self._wait_until_serving()
+        except BaseException:
+            self.stop()
+            raise
+
+    def _wait_until_serving(self) -> None:
+        admin = AdminClient({"bootstrap.servers": self.address, "log_level": 0, "reconnect.backoff.max.ms": 500})
+        deadline = time.monotonic() + START_TIMEOUT_S
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(KafkaException):
+                if admin.list_topics(timeout=1).brokers:
+                    return
+        raise BrokerError(f"Apache Kafka did not start:\n{self.log.read_text(errors='replace')[-3000:]}")
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(60)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Runs Apache Kafka on loopback until Ctrl-C.")
+    parser.add_argument("--port", type=int, default=9092)
+    parser.add_argument("--data", type=Path, help="keep the topics in this folder; default: forget them at the end")
+    arguments = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with (
+            contextlib.suppress(KeyboardInterrupt),
+            tempfile.TemporaryDirectory(prefix="standfirst-kafka-") as temporary,
+            Broker(arguments.data or Path(temporary), arguments.port) as broker,
+        ):
+            print(f"Apache Kafka is ready on {broker.address}; its log is {broker.log}. Ctrl-C stops it.", flush=True)
+            broker.process.wait()
+            raise BrokerError(f"Apache Kafka ended:\n{broker.log.read_text(errors='replace')[-3000:]}")
+    except BrokerError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

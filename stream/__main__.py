@@ -1,0 +1,6 @@
+"""`python -m stream` is `standfirst`."""
+
+from stream.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""One set of connection settings, in the words of each of the two Kafka clients."""
+
+import logging
+import ssl
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from stream.settings import ClusterSettings, spelled
+from summarizers.errors import ConfigurationError
+
+CLIENT_ID = "standfirst"
+
+
+class Login(NamedTuple):
+    username: str
+    password: str
+
+
+def _secret(path: Path) -> str:
+    """A file's content without the line end that editors and `echo` add."""
+    try:
+        secret = path.read_text("utf-8-sig").strip("\r\n")
+    except (OSError, UnicodeDecodeError) as error:
+        raise ConfigurationError(f"cannot read {path}: {getattr(error, 'strerror', 'not UTF-8')}") from None
+    if not secret:
+        raise ConfigurationError(f"{path} is empty")
+    return secret
+
+
+def login(settings: ClusterSettings) -> Login | None:
+    if not settings.uses_sasl:
+        return None
+    username = _secret(settings.sasl_username_file) if settings.sasl_username_file else settings.sasl_username
+    given = settings.sasl_password.get_secret_value() if settings.sasl_password else ""
+    return Login(username or "", _secret(settings.sasl_password_file) if settings.sasl_password_file else given)
+
+
+def _key_password(settings: ClusterSettings) -> str:
+    """Empty rather than None, at which OpenSSL would prompt."""
+    return _secret(settings.tls_key_password_file) if settings.tls_key_password_file else ""
+
+
+def tls_context(settings: ClusterSettings) -> ssl.SSLContext | None:
+    """For Faust's client. It verifies the broker's certificate and name, as the other client does."""
+    if not settings.uses_tls:
+        return None
+    try:
+        context = ssl.create_default_context(cafile=settings.tls_ca_file)
+    except OSError as error:
+        raise ConfigurationError(f"{spelled('tls_ca_file')}: cannot read a PEM certificate: {error}") from error
+    try:
+        if settings.tls_cert_file:
+            context.load_cert_chain(settings.tls_cert_file, settings.tls_key_file, _key_password(settings))
+    except OSError as error:
+        names = f"{spelled('tls_cert_file')} and {spelled('tls_key_file')}"
+        raise ConfigurationError(f"{names}: not a PEM certificate and its key, or a wrong password: {error}") from error
+    return context
+
+
+def client_config(settings: ClusterSettings) -> dict[str, Any]:
+    """For confluent-kafka's producer, consumer and admin client."""
+    tls_context(settings)  # Unusable files are then the same clear error for every command.
+    account = login(settings)
+    config = {
+        "bootstrap.servers": settings.brokers,
+        "client.id": CLIENT_ID,
+        "security.protocol": settings.security_protocol,
+        "ssl.ca.location": settings.tls_ca_file and str(settings.tls_ca_file),
+        "ssl.certificate.location": settings.tls_cert_file and str(settings.tls_cert_file),
+        "ssl.key.location": settings.tls_key_file and str(settings.tls_key_file),
+        "ssl.key.password": _key_password(settings) or None,
+        "sasl.mechanism": account and settings.sasl_mechanism,
+        "sasl.username": account and account.username,
+        "sasl.password": account and account.password,
+        "allow.auto.create.topics": False,
+        "socket.nagle.disable": True,
+        "reconnect.backoff.max.ms": 2000,
+        "logger": logging.getLogger("librdkafka"),
+        "log_level": 4,
+    }
+    return {key: value for key, value in config.items() if value is not None}

@@ -1,0 +1,22 @@
+"""The service's own error, and how any error is told without quoting an article."""
+
+import traceback
+from pathlib import Path
+
+from summarizers.errors import ConfigurationError, DeviceError
+
+
+class ServiceError(OSError):
+    """The run cannot go on: the cluster, a process or the machine failed. Nothing unconfirmed is committed."""
+
+
+FATAL = (ConfigurationError, DeviceError, MemoryError, OSError)
+"""Errors that are never an article's fault, and whose messages quote no article."""
+
+
+def describe(error: BaseException) -> str:
+    """One line for a log or a header. An unforeseen error is named by its type and place: it may quote a body."""
+    if isinstance(error, FATAL):
+        return " ".join(str(error).split()) or type(error).__name__
+    frames = traceback.extract_tb(error.__traceback__)[-1:]
+    return type(error).__name__ + "".join(f" at {Path(frame.filename).name}:{frame.lineno}" for frame in frames)

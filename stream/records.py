@@ -1,0 +1,52 @@
+"""What passes between the Kafka clients and the processor. Plain tuples, cheap to send to another process."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+Headers = Sequence[tuple[str, bytes | None]]
+Status = Literal["ok", "skipped", "tombstone", "dead_letter"]
+
+
+class Record(NamedTuple):
+    topic: str
+    partition: int
+    offset: int
+    timestamp_ms: int
+    key: bytes | None
+    value: bytes | None
+    headers: Headers = ()
+
+    @property
+    def source(self) -> dict[str, Any]:
+        return {"topic": self.topic, "partition": self.partition, "offset": self.offset}
+
+
+class Output(NamedTuple):
+    """A record to publish."""
+
+    topic: str
+    key: bytes | None
+    value: bytes | None
+    headers: Headers = ()
+
+    def fits(self, limit: int) -> bool:
+        """Whether a topic with this `max.message.bytes` takes it, with room for Kafka's framing."""
+        headers = sum(len(name.encode()) + len(value or b"") + 10 for name, value in self.headers)
+        return len(self.key or b"") + len(self.value or b"") + headers + 128 <= limit
+
+
+class Outcome(NamedTuple):
+    """What became of one record, and what is to be published for it."""
+
+    status: Status
+    outputs: Sequence[Output]
+    article_id: str | int | None = None
+    language: str | None = None
+    reason: str | None = None
+
+
+class Result(NamedTuple):
+    """An outcome for each record of a batch, and the seconds that each stage took."""
+
+    outcomes: Sequence[Outcome]
+    seconds: dict[str, float]

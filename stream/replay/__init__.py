@@ -1,0 +1,1 @@
+"""Backfills a range of the article topic, beside the live workers."""

@@ -1,0 +1,129 @@
+"""A replay from start to end: fix the range, scan it, send it, count."""
+
+import signal
+import time
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+from typing import Any
+
+from stream.engine import Engine
+from stream.errors import ServiceError
+from stream.logs import log, short
+from stream.monitor import by_status, log_start
+from stream.publisher import Publisher
+from stream.reader import Offsets, Reader
+from stream.records import Record
+from stream.replay.checkpoint import Checkpoint
+from stream.replay.plan import Index, Plan
+from stream.replay.progress import progress
+from stream.replay.selection import Selection
+from stream.replay.sender import Sender
+from stream.replay.settings import ReplaySettings
+from stream.topics import Topics
+
+
+def _interrupt(number: int, _frame: object) -> None:
+    raise ServiceError(f"interrupted by {signal.Signals(number).name}: run the same command again to resume")
+
+
+def replay(settings: ReplaySettings) -> dict[str, Any]:
+    """Returns the counts. `complete` is false if something that was asked for got no caption and needs a look."""
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, _interrupt)
+    started = time.monotonic()
+    with ExitStack() as stack:
+        engine = None if settings.dry_run else stack.enter_context(closing(Engine(settings)))
+        job = _Job(settings)
+        counts = job.send(engine) if engine else job.count()
+    counts |= {"dry_run": settings.dry_run, "seconds": round(time.monotonic() - started, 1)}
+    log.info("replay_finished", **counts)
+    return counts
+
+
+class _Job:
+    def __init__(self, settings: ReplaySettings) -> None:
+        self._settings, self._topics = settings, Topics(settings)
+        self._selection = Selection(settings, self._topics)
+        self._offsets = Offsets(settings, settings.article_topic, settings.group)
+        self._left: dict[int, range] = {}
+        self._ends: dict[int, int] = {}
+        self._resumed, self._removed = False, 0
+
+    def count(self) -> dict[str, Any]:
+        self._fix_range({})
+        plan = self._plan()
+        return self._counts(plan.size, plan.superseded)
+
+    def send(self, engine: Engine) -> dict[str, Any]:
+        settings = self._settings
+        self._topics.ensure(settings.output_topics)
+        publisher = Publisher(settings, self._topics.limits(settings.output_topics), settings.stuck_timeout_s)
+        log_start("replay", settings, engine)
+        checkpoint = Checkpoint(settings, self._selection.ids, engine.summarizer.fingerprint)
+        self._fix_range({} if settings.restart else checkpoint.unfinished(self._selection.partitions))
+        checkpoint.save(self._left)
+        plan = self._plan()
+        sender = Sender(settings, engine, publisher, checkpoint, self._offsets, self._ends)
+        sender.run(plan, self._left, self._resumed)
+        sent, statuses = sender.statuses.total(), by_status(sender.statuses.elements())
+        counts = self._counts(sent, plan.superseded + plan.size - sent) | statuses | {"repaired": sender.repaired}
+        return counts | {"complete": counts["complete"] and not statuses["dead_letter"]}
+
+    def _fix_range(self, saved: Mapping[int, range]) -> None:
+        selection, partitions = self._selection, self._selection.partitions
+        firsts, ends = self._offsets.firsts(partitions), self._offsets.ends(partitions)
+        found = {} if selection.since_ms is None else self._offsets.at(partitions, selection.since_ms)
+        by_time = {partition: ends[partition] if at < 0 else at for partition, at in found.items()}
+        for partition in partitions:
+            asked = saved.get(partition, range(selection.start(partition, by_time, firsts), ends[partition]))
+            first, end = firsts[partition], max(min(asked.stop, ends[partition]), firsts[partition])
+            if removed := selection.count_between(partition, asked.start, min(first, asked.stop)):
+                log.warning("range_removed", partition=partition, offsets=removed, first_retained=first)
+                self._removed += removed
+            self._left[partition], self._ends[partition] = range(min(max(asked.start, first), end), end), end
+        self._resumed = bool(saved)
+        ranges = {partition: [span.start, span.stop] for partition, span in self._left.items()}
+        log.info("replay_range", resumed=self._resumed, ranges=ranges)
+
+    def _plan(self) -> Plan:
+        """Scans to the end of each partition, also past `--until`: a newer revision may be anywhere."""
+        index = Index(self._settings.fields)
+        self._scan(self._left, lambda record: index.add(record, self._selection.wants(record)))
+        if index.keyless_since_ms is not None:
+            everywhere = self._selection.all_partitions
+            self._ends = self._offsets.ends(everywhere) | self._ends
+            unread = self._ends | {partition: span.start for partition, span in self._left.items()}
+            starts = self._offsets.at(everywhere, index.keyless_since_ms)
+            others = {partition: range(at, unread[partition]) for partition, at in starts.items() if at >= 0}
+            self._scan(others, lambda record: index.add(record, wanted=False))
+        return index.plan()
+
+    def _scan(self, ranges: Mapping[int, range], visit: Callable[[Record], None]) -> None:
+        settings, spans = self._settings, {partition: span for partition, span in ranges.items() if span}
+        starts = {partition: span.start for partition, span in spans.items()}
+        with (
+            closing(Reader(settings, settings.article_topic, settings.group, starts)) as reader,
+            progress(settings, "scan", sum(map(len, spans.values()))) as report,
+        ):
+            for records in reader.until({partition: span.stop for partition, span in spans.items()}):
+                for record in records:
+                    if record.offset in spans[record.partition]:
+                        visit(record)
+                report(sum(min(reader.positions[p], span.stop) - span.start for p, span in spans.items()))
+
+    def _counts(self, articles: int, superseded: int) -> dict[str, Any]:
+        selection, not_found = self._selection, []
+        # An id that this run has not seen may be another shard's, or done before the interruption.
+        if selection.ids and not self._resumed and selection.partitions == selection.all_partitions:
+            not_found = sorted(selection.ids - selection.ids_found)
+        if not_found:
+            log.warning("ids_not_found", count=len(not_found), first=[short(id_) for id_ in not_found[:20]])
+        lost = self._removed and (selection.names_its_start or self._resumed)
+        return {
+            "complete": not (lost or not_found),
+            "resumed": self._resumed,
+            "articles": articles,
+            "superseded": superseded,
+            "removed": self._removed,
+            "ids_not_found": len(not_found),
+        }

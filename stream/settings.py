@@ -1,0 +1,166 @@
+"""Every setting of the service. Each field is a flag and a `STANDFIRST_*` variable, and is checked at start."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from summarizers.errors import ConfigurationError
+from summarizers.events import FIELDS
+from summarizers.methods import DEFAULT_METHOD
+from summarizers.pipeline import CAPTION_CHARS
+
+PREFIX = "STANDFIRST_"
+_BROKER = re.compile(r"(?:\w+://)?(?P<host>[\w.-]+|\[[\da-fA-F:.]+\])(?::(?P<port>\d{1,5}))?")
+
+
+def items(value: Any) -> Any:
+    """A list that is written with commas. An empty one is refused: `--ids "$UNSET"` must not mean everything."""
+    if not isinstance(value, str):
+        return value
+    if not (found := [item.strip() for item in value.split(",") if item.strip()]):
+        raise ValueError("the list is empty")
+    return found
+
+
+def _brokers(value: str) -> str:
+    matches = [_BROKER.fullmatch(address) for address in items(value)]
+    found = [(match["host"], int(match["port"] or 9092)) for match in matches if match]
+    if len(found) < len(matches) or not all(0 < port < 2**16 for _, port in found):
+        raise ValueError("write host:port, with commas between several")
+    return ",".join(f"{host}:{port}" for host, port in found)
+
+
+def _topic(name: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z0-9._-]{1,249}", name) or name in (".", ".."):
+        raise ValueError("a topic's name has 1 to 249 letters, digits, dots, hyphens or underscores")
+    return name
+
+
+def _paths(value: Any) -> Any:
+    if not isinstance(value, str) or not value:
+        return value or {}
+    paths = {field.strip().lower(): path.strip() for field, _, path in (item.partition("=") for item in items(value))}
+    if len(paths) < len(items(value)) or not all(f in FIELDS and all(p.split(".")) for f, p in paths.items()):
+        raise ValueError(f"write field=dotted.path, with commas between several, once for any of {', '.join(FIELDS)}")
+    return paths
+
+
+Topic = Annotated[str, AfterValidator(_topic)]
+_UPPER = BeforeValidator(lambda value: str(value).strip().upper())
+_LOWER = BeforeValidator(lambda value: str(value).strip().lower())
+
+
+class ClusterSettings(BaseSettings):
+    """How to reach the cluster, and what its topics hold. All that `publish` and `dead-letters` need."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True, allow_inf_nan=False)
+
+    brokers: Annotated[str, AfterValidator(_brokers)] = Field("127.0.0.1:9092", description="host:port, with commas.")
+    connect_timeout_s: float = Field(15, gt=0, le=600, description="How long to wait for the cluster to answer.")
+    security_protocol: Annotated[Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"], _UPPER] = Field(
+        "PLAINTEXT", description="PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL."
+    )
+    tls_ca_file: FilePath | None = Field(None, description="Authorities to trust (PEM); default: the system's.")
+    tls_cert_file: FilePath | None = Field(None, description="The client's certificate (PEM), for mutual TLS.")
+    tls_key_file: FilePath | None = Field(None, description="The client's private key (PEM), for mutual TLS.")
+    tls_key_password_file: FilePath | None = Field(None, description="Holds the private key's password, if any.")
+    sasl_mechanism: Annotated[Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"], _UPPER] = Field(
+        "PLAIN", description="PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512."
+    )
+    sasl_username: str | None = Field(None, description="The SASL user.")
+    sasl_username_file: FilePath | None = Field(None, description="Holds the SASL user.")
+    sasl_password: SecretStr | None = Field(None, description="The SASL password. Prefer the file.")
+    sasl_password_file: FilePath | None = Field(None, description="Holds the SASL password.")
+
+    article_topic: Topic = Field("articles", description="Where articles come from.")
+    dead_letter_topic: Topic = Field("article-dead-letters", description="Where records that cannot be processed go.")
+    create_topics: bool = Field(True, description="Create the topics that are missing.")
+    topic_partitions: int = Field(6, ge=1, le=10_000, description="Partitions of a topic that is created.")
+    max_message_bytes: int = Field(
+        1_048_588, ge=1_000, le=100_000_000, description="The largest record, for a topic that does not tell its own."
+    )
+    fields: Annotated[dict[str, str], NoDecode, BeforeValidator(_paths)] = Field(
+        {}, description="Your own article schema, such as id=uuid,body=content.html."
+    )
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOWER] = Field(
+        "info", description="debug, info, warning or error."
+    )
+    log_format: Annotated[Literal["auto", "json", "console"], _LOWER] = Field(
+        "auto", description="json, console, or auto: console on a terminal."
+    )
+
+    @classmethod
+    def load(cls, **flags: Any) -> Self:
+        """Flags over variables over defaults. Raises ConfigurationError, whose message never quotes a value."""
+        try:
+            return cls(**flags)
+        except ValidationError as error:
+            problems = [(e["loc"], e["msg"].removeprefix("Value error, ")) for e in error.errors()]
+            message = "; ".join(f"{spelled(str(loc[0]))}: {text}" if loc else text for loc, text in problems)
+            raise ConfigurationError(message) from None
+
+    @property
+    def uses_tls(self) -> bool:
+        return self.security_protocol.endswith("SSL")
+
+    @property
+    def uses_sasl(self) -> bool:
+        return self.security_protocol.startswith("SASL")
+
+    @model_validator(mode="after")
+    def _check_security(self) -> Self:
+        # Credentials that the protocol ignores mean that someone believes a connection to be safer than it is.
+        unused = tuple(prefix for prefix, used in (("tls_", self.uses_tls), ("sasl_", self.uses_sasl)) if not used)
+        for name, value in self:
+            if name.startswith(unused) and value != type(self).model_fields[name].default:
+                raise ValueError(f"{spelled(name)} has no use with the security protocol {self.security_protocol}")
+        for name in ("sasl_username", "sasl_password") if self.uses_sasl else ():
+            if (getattr(self, name) is None) == (getattr(self, f"{name}_file") is None):
+                raise ValueError(f"SASL needs either {spelled(name)} or {spelled(f'{name}_file')}")
+        if (self.tls_cert_file is None) != (self.tls_key_file is None):
+            raise ValueError(f"mutual TLS needs both {spelled('tls_cert_file')} and {spelled('tls_key_file')}")
+        return self
+
+
+class ProcessingSettings(ClusterSettings):
+    """How articles become events: shared by the worker and replay."""
+
+    group: str = Field("standfirst", min_length=1, max_length=200, description="The workers' consumer group.")
+    caption_topic: Topic = Field("article-captions", description="Where captions go.")
+    highlight_topic: Topic = Field("article-highlights", description="Where highlights go.")
+    method: str = Field(DEFAULT_METHOD, description="`standfirst methods` lists them.")
+    model: Path | None = Field(None, description="A model folder; default: the bundled one.")
+    device: str = Field("auto", description="auto, cpu, cuda or cuda:N.")
+    highlight_words: int | None = Field(None, ge=1, description="Words to highlight; default: suits the length.")
+    caption_chars: int = Field(CAPTION_CHARS, description="The longest caption, in characters.")
+    patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
+    batch_size: int = Field(64, ge=1, le=4096, description="The most articles in a batch.")
+    batch_wait_ms: float = Field(10, ge=0, le=5000, description="How long a batch's first article waits for others.")
+    processes: int = Field(1, ge=1, le=128, description="Processes that prepare text; above 1 they share the device.")
+    threads: int = Field(1, ge=1, le=128, description="Threads that torch may use on the CPU.")
+    stuck_timeout_s: float = Field(180, ge=2, le=900, description="End after this long without progress.")
+
+    @property
+    def output_topics(self) -> tuple[str, str, str]:
+        return self.caption_topic, self.highlight_topic, self.dead_letter_topic
+
+    @model_validator(mode="after")
+    def _check_topics(self) -> Self:
+        if len({self.article_topic, *self.output_topics}) < 4:
+            raise ValueError("the article, caption, highlight and dead-letter topics must all differ")
+        return self
+
+
+class WorkerSettings(ProcessingSettings):
+    session_timeout_s: float = Field(45, ge=1, le=600, description="How soon the group gives up on a silent worker.")
+    heartbeat_s: float = Field(30, ge=0.1, description="Seconds between heartbeat lines.")
+    http_host: str = Field("127.0.0.1", description="Where probes and metrics listen.")
+    http_port: int = Field(6066, ge=0, lt=2**16, description="The port of probes and metrics; 0 turns them off.")
+
+
+def spelled(name: str) -> str:
+    """A setting as a user writes it."""
+    return f"--{name.replace('_', '-')} ({PREFIX}{name.upper()})"
