@@ -10,16 +10,17 @@ from typing import Any
 
 from summarizers.errors import ConfigurationError
 from summarizers.method_options import Value, parse_options
-from summarizers.rank import baselines, graph, seq2seq
+from summarizers.rank import baselines, graph, ranker, seq2seq
 from summarizers.represent import bags, word_vectors
 from summarizers.represent.representations import find_representation
 from summarizers.scoring import Scorer, Selector
 from summarizers.select import objectives
 from summarizers.select.greedy import by_gain, by_marginal_relevance
+from summarizers.select.ranker import best_set
 from summarizers.select.top import by_score
 from summarizers.select.volume import by_volume
 
-DEFAULT_METHOD = "lead"
+DEFAULT_METHOD = "rnn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ _lb2010 = partial(by_gain, objectives.graph_cut)
 _lb2011 = partial(by_gain, objectives.coverage_and_diversity)
 
 _TABLE = [
+    Method("rnn", "standfirst's own", ranker.score, best_set, ("ranker",)),
     Method("lead", _THESIS, baselines.lead),
     Method("random", "SALTIER", baselines.random),
     Method("centroid", "Radev et al. 2004", partial(baselines.centroid, representation="tfidf")),
