@@ -1,0 +1,21 @@
+{{- /* Values that contradict each other, refused here in plainer words than a schema's. */}}
+{{- $tls := .Values.kafka.tls }}
+{{- $sasl := .Values.kafka.sasl }}
+{{- if and (or $tls.ca $tls.cert $tls.key $tls.keyPassword) (not $tls.enabled) }}
+{{- fail "kafka.tls names credentials, but kafka.tls.enabled is false" }}
+{{- end }}
+{{- if and (or $tls.cert $tls.key $tls.keyPassword) (not (and $tls.cert $tls.key)) }}
+{{- fail "mutual TLS needs both kafka.tls.cert and kafka.tls.key" }}
+{{- end }}
+{{- if and (or $sasl.mechanism $sasl.username $sasl.password) (not (and $sasl.mechanism $sasl.username $sasl.password)) }}
+{{- fail "SASL needs kafka.sasl.mechanism, kafka.sasl.username and kafka.sasl.password" }}
+{{- end }}
+{{- if ne (values .Values.kafka.topics | uniq | len) 4 }}
+{{- fail "the four kafka.topics must all differ" }}
+{{- end }}
+{{- if and .Values.model.path (not .Values.model.volume) }}
+{{- fail "model.path needs model.volume" }}
+{{- end }}
+{{- if gt (int .Values.autoscaling.minReplicas) (int .Values.autoscaling.maxReplicas) }}
+{{- fail "autoscaling.minReplicas is above autoscaling.maxReplicas" }}
+{{- end }}

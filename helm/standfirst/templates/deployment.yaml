@@ -1,0 +1,63 @@
+{{- if .Values.worker.enabled }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ include "standfirst.name" . }}
+  labels:
+    {{- include "standfirst.labels" . | nindent 4 }}
+spec:
+  {{- if not .Values.autoscaling.enabled }}
+  replicas: {{ .Values.worker.replicas }}
+  {{- end }}
+  strategy:
+    rollingUpdate:
+      {{- if .Values.gpu.enabled }}
+      # A new pod may have to wait for the GPU of an old one.
+      maxSurge: 0
+      maxUnavailable: 1
+      {{- else }}
+      maxSurge: 25%
+      maxUnavailable: 0
+      {{- end }}
+  selector:
+    matchLabels:
+      {{- include "standfirst.workerSelector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "standfirst.workerSelector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      annotations:
+        # Workers read the patterns at start, so a change has to replace them.
+        checksum/patterns: {{ toJson .Values.patterns | sha256sum | quote }}
+        {{- with .Values.podAnnotations }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+    spec:
+      {{- include "standfirst.pod" . | nindent 6 }}
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "standfirst.workerSelector" . | nindent 14 }}
+      containers:
+        - name: worker
+          args: [worker]
+          ports:
+            - name: http
+              containerPort: {{ .Values.settings.http_port }}
+          # /healthz answers 200 while the model loads, so a start that hangs shows only on /readyz.
+          startupProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 3
+            timeoutSeconds: 3
+            failureThreshold: 100
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 5
+          {{- include "standfirst.container" (list . .Values.settings) | nindent 10 }}
+{{- end }}

@@ -1,0 +1,110 @@
+image:
+  # Required: where you pushed the image that the Dockerfile builds.
+  repository: ""
+  # Default: the chart's appVersion. May end in @sha256:...
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+kafka:
+  # Required: host:port, with commas between several. KEDA connects from its own namespace, so give full names.
+  brokers: ""
+  group: standfirst
+  topics:
+    articles: articles
+    captions: article-captions
+    highlights: article-highlights
+    deadLetters: article-dead-letters
+  # Each credential names a key of a Secret that exists: {secret: NAME, key: KEY}. It is mounted as a file.
+  tls:
+    enabled: false
+    # Default: the image's public authorities.
+    ca: {}
+    # For mutual TLS.
+    cert: {}
+    key: {}
+    keyPassword: {}
+  sasl:
+    # PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. Empty: no SASL.
+    mechanism: ""
+    username: {}
+    password: {}
+
+# Any other setting, for workers and replay, by its name in lower case: `method: textrank`, `batch_size: 128`.
+settings:
+  stuck_timeout_s: 180
+  http_host: 0.0.0.0
+  http_port: 6066
+
+# Regular expressions for sentences to leave out.
+patterns: []
+
+model:
+  # A volume with a model folder, such as {persistentVolumeClaim: {claimName: models}}. Empty: the bundled model.
+  volume: {}
+  # The folder within the volume.
+  path: ""
+
+gpu:
+  # Needs the image's `cuda` target.
+  enabled: false
+  resource: nvidia.com/gpu
+  runtimeClassName: ""
+  tolerations:
+    - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+
+worker:
+  enabled: true
+  # Unused with autoscaling. Workers beyond the article topic's partitions stay idle.
+  replicas: 2
+
+# Needs KEDA.
+autoscaling:
+  enabled: false
+  minReplicas: 1
+  maxReplicas: 6
+  # One worker for each this many waiting articles.
+  lagThreshold: 5000
+  # Every change of size rebalances the group, so shrink only after this long.
+  scaleDownAfterSeconds: 300
+
+podDisruptionBudget:
+  enabled: true
+  maxUnavailable: 1
+
+# Needs the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+
+replay:
+  enabled: false
+  # Pods that share the partitions.
+  shards: 1
+  # Replay's own settings (since, until, ids, rate), and any of `settings` that are to differ.
+  settings: {}
+
+# One process uses one core. Add a core and 256Mi for each of `settings.processes` above 1.
+resources:
+  requests: {cpu: "1", memory: 1Gi}
+  limits: {memory: 2Gi}
+
+podSecurityContext:
+  runAsNonRoot: true
+  seccompProfile: {type: RuntimeDefault}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+
+serviceAccountName: ""
+priorityClassName: ""
+podAnnotations: {}
+podLabels: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+extraEnv: []
+extraVolumes: []
+extraVolumeMounts: []
