@@ -88,7 +88,8 @@ def _read(file: Iterable[bytes], name: str, kind: str | None) -> Iterator[Entry]
     lines = chain(head, rest)
     if kind == _LINES:
         numbered = enumerate(chain.from_iterable(line.splitlines() for line in lines), 1)
-        yield from (_decoded(f"{name}:{number}", line) for number, line in numbered if line.strip())
+        unmarked = ((number, line.removeprefix(BOM_UTF8)) for number, line in numbered)
+        yield from (_decoded(f"{name}:{number}", line) for number, line in unmarked if line.strip())
     elif kind == _JSON:
         yield from _json_entries(name, b"".join(lines))
     else:

@@ -2,7 +2,10 @@
 
 import typer
 
+from summarizers.cli.evaluate import evaluate
+from summarizers.cli.methods import methods
 from summarizers.cli.summarize import summarize
+from summarizers.cli.train import train
 
 app = typer.Typer(
     help="Captions and highlights for news articles.",
@@ -10,9 +13,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(summarize)
-
-
-@app.callback()
-def _commands() -> None:
-    """Keeps a command's name required, however few there are."""
+for command in (summarize, methods, train, evaluate):
+    app.command()(command)

@@ -12,9 +12,14 @@ from summarizers.document import Explanation, Summary
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def printable(value: object) -> str:
+    """Anyone's text on one line, with U+FFFD for its control characters."""
+    return _CONTROLS.sub("\ufffd", " ".join(str(value).split()))
+
+
 def safe(value: object, style: str = "") -> Text:
-    """Anyone's text, ready for rich: control characters become U+FFFD, and brackets stay brackets."""
-    return Text(_CONTROLS.sub("\ufffd", str(value)), style)
+    """Printable text for rich, in which brackets stay brackets."""
+    return Text(printable(value), style)
 
 
 def card(id_: object, caption: str | None, note: str = "") -> Panel:

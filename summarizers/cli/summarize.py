@@ -1,7 +1,8 @@
 """`standfirst summarize`: captions and highlights for files, without a broker."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -13,13 +14,15 @@ from rich.console import Console
 from summarizers.cli.display import print_summary
 from summarizers.cli.options import DeviceOption, ModelOption, clear_errors
 from summarizers.document import Article, Summary
-from summarizers.errors import InvalidArticleError
+from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.events import id_of, parse_event
 from summarizers.files import Entry, read_entries, read_patterns
 from summarizers.methods import DEFAULT_METHOD
 from summarizers.pipeline import CAPTION_CHARS, Summarizer
 
 BATCH = 64
+
+Results = Iterator[tuple[str | None, Summary]]
 
 
 def summarize(
@@ -34,6 +37,9 @@ def summarize(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Add each sentence's score or exclusion.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a page with each card and its highlighted article.")
+    ] = None,
     method: Annotated[
         str, typer.Option(envvar="STANDFIRST_METHOD", help="`standfirst methods` lists them.")
     ] = DEFAULT_METHOD,
@@ -52,8 +58,9 @@ def summarize(
     device: DeviceOption = "auto",
 ) -> None:
     """Pick a caption and highlights for each article in the files."""
-    rejected = False
     with clear_errors():
+        if html and html.exists() and any(file.exists() and file.samefile(html) for file in files):
+            raise ConfigurationError(f"--html would overwrite the input {html}: name another file")
         summarizer = Summarizer(
             method,
             model=model,
@@ -62,29 +69,48 @@ def summarize(
             caption_chars=caption_chars,
             patterns=read_patterns(patterns) if patterns else (),
         )
-        console = Console()
-        for batch in _batches(read_entries(files)):
-            for _, summary in _summaries(summarizer, batch, explain or not as_json):
-                rejected |= summary.status == "error"
-                if as_json:
-                    sys.stdout.buffer.write(orjson.dumps(summary.to_dict(), option=orjson.OPT_APPEND_NEWLINE))
-                else:
+        statuses: Counter[str] = Counter()
+        results = _results(summarizer, read_entries(files), explain or not as_json or html is not None, statuses)
+        if as_json:
+            results = _printed_as_json(results, explain)
+        if html:
+            _write_html(html, results, explain, statuses)
+        else:
+            console = Console()
+            for _, summary in results:
+                if not as_json:
                     print_summary(console, summary, explain=explain)
-            sys.stdout.flush()
-    raise typer.Exit(int(rejected))
+    raise typer.Exit(1 if statuses["error"] else 0)
 
 
-def _batches(entries: Iterator[Entry]) -> Iterator[list[Entry]]:
+def _results(summarizer: Summarizer, entries: Iterator[Entry], explain: bool, statuses: Counter[str]) -> Results:
+    """Each entry's title and result, in order, rejected entries included. Counts them in `statuses`."""
     while batch := list(islice(entries, BATCH)):
-        yield batch
+        items = [_article_or_rejection(summarizer, entry, explain) for entry in batch]
+        summaries = iter(summarizer.summarize([item for item in items if isinstance(item, Article)], explain=explain))
+        for item in items:
+            title, summary = (item.title, next(summaries)) if isinstance(item, Article) else (None, item)
+            statuses[summary.status] += 1
+            yield title, summary
+        sys.stdout.flush()
 
 
-def _summaries(summarizer: Summarizer, batch: Iterable[Entry], explain: bool) -> Iterator[tuple[str | None, Summary]]:
-    """Each entry's title and result, in order, rejected entries included."""
-    items = [_article_or_rejection(summarizer, entry, explain) for entry in batch]
-    results = iter(summarizer.summarize([item for item in items if isinstance(item, Article)], explain=explain))
-    for item in items:
-        yield (item.title, next(results)) if isinstance(item, Article) else (None, item)
+def _printed_as_json(results: Results, explain: bool) -> Results:
+    for title, summary in results:
+        line = summary.to_dict()
+        if not explain:
+            line.pop("sentences", None)
+        sys.stdout.buffer.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+        yield title, summary
+
+
+def _write_html(path: Path, results: Results, explain: bool, statuses: Counter[str]) -> None:
+    from summarizers.cli.page import write_page  # Only this option needs jinja2.
+
+    with path.open("w", encoding="utf-8") as file:
+        write_page(file, results, explain=explain)
+    counts = ", ".join(f"{count} {status}" for status, count in statuses.items())
+    typer.echo(f"Wrote {path}: {counts or 'no articles'}", err=True)
 
 
 def _article_or_rejection(summarizer: Summarizer, entry: Entry, explain: bool) -> Article | Summary:

@@ -66,7 +66,7 @@ class Builder:
             self.close(tag)
         self._stack.append(_Open(tag, meaning, self._length, tag if tag in BLOCKS else self._stack[-1].block))
         self._open[tag] += 1
-        self._hidden += meaning == HIDDEN
+        self._hidden += meaning is HIDDEN
 
     def close(self, tag: str) -> None:
         if self._open[tag]:
@@ -93,7 +93,7 @@ class Builder:
         elif self._line_feeds:
             return
         self._parts.append(text)
-        self._pieces.append(Piece(self._length, self._length + len(text), body_start, body_end))
+        self._pieces.append((self._length, self._length + len(text), body_start, body_end))
         self._length += len(text)
 
     def finish(self) -> Visible:
@@ -123,7 +123,7 @@ class Builder:
     def _pop(self, unclosed: bool = False) -> str:
         tag, meaning, start, _ = self._stack.pop()
         self._open[tag] -= 1
-        if meaning == HIDDEN:
+        if meaning is HIDDEN:
             self._hidden -= 1
         elif meaning and start < self._length:
             if unclosed and tag in ("figure", "aside", "nav"):

@@ -13,6 +13,7 @@ UNDETERMINED = "und"
 
 _SAMPLE_CHARS = 1200
 _SHORT_SAMPLE = 200
+_SHORTEST_SAMPLE = 16
 _OLD_CODES = {"iw": "he", "jw": "jv"}
 _TAG = re.compile(r"\s*([a-z]+)(?:[-_.][\w.-]*)?\s*")
 _LINE = re.compile(r"[^\n]+")
@@ -62,7 +63,9 @@ def detect_language(visible: Visible) -> str:
     if reliable and not doubtful:
         return code
     votes, best = max((len(language_for(tuned).stop_words.intersection(sample)), tuned) for tuned in TUNED)
-    return best if votes >= max(1, len(set(sample)) / 5) else _classify(text, best_effort=True)[1]
+    if votes >= max(1, len(set(sample)) / 4):
+        return best
+    return _classify(text, best_effort=True)[1] if len(text) >= _SHORTEST_SAMPLE else UNDETERMINED
 
 
 def _prose(visible: Visible) -> str:

@@ -30,10 +30,12 @@ BLOCKS = HEADINGS | _names(
     "header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul"
 )
 
+_UNSEEN = _names(
+    "script style template noscript title svg iframe object video audio canvas select button textarea dialog "
+    "noembed noframes rt rp del s strike annotation"
+)
 _BY_TAG = _meanings(
     False,
-    hidden="script style template noscript title svg iframe object video audio canvas select button textarea dialog "
-    "noembed noframes rt rp del s strike annotation",
     heading="h1 h2 h3 h4 h5 h6 summary legend dt",
     photo="figure figcaption",
     table="th caption",
@@ -80,6 +82,8 @@ _LONGEST_CLASS = 300
 
 
 def meaning_of(tag: str, attributes: Iterable[tuple[str, str | None]]) -> Meaning | None:
+    if tag in _UNSEEN:
+        return HIDDEN
     by_tag = _BY_TAG.get(tag)
     by_role = by_class = None
     for name, value in attributes:
@@ -89,7 +93,7 @@ def meaning_of(tag: str, attributes: Iterable[tuple[str, str | None]]) -> Meanin
             by_role = _BY_ROLE.get(value.lower()) or by_role
         elif _hides(name, value or "") and tag not in ("html", "body"):
             return HIDDEN
-        if by_class == HIDDEN:
+        if by_class is HIDDEN:
             return HIDDEN
     if by_tag and not by_tag.is_guess and by_tag.kind not in ROLES:
         return by_tag

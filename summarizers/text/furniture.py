@@ -1,12 +1,12 @@
 """Decides which sentences are page furniture, and so may never be picked."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
 from summarizers.document import Sentence
-from summarizers.text.languages import Language
+from summarizers.text.languages import Language, Rule
 from summarizers.text.quotations import find_quotations
 from summarizers.text.sentences import is_finished
 
@@ -15,9 +15,12 @@ _LONGEST_FRAGMENT = 20
 _SHORTEST_SENTENCE = 3
 _LONGEST_SCANNED_PARAGRAPH = 12
 _NOTICE_REPEATS = 3
+_LONGEST_PLACE = 5
 _ADDRESSES_READER = ("consent", "promotion", "housekeeping")
 _TAKES_PARAGRAPH = ("related", "byline", "interview_question")
 _SYMBOLS = re.compile(r"^\W*(?:©|\(c\) \d|\+\+\+)|© ?\w[^.]{0,60}\.?$|\+\+\+$| \| .* \| |\(@\w+\) \w+ \d+, \d{4}$")
+
+_NO_RULES: list[Rule] = []
 
 Reasons = list[str | None]
 Words = Sequence[Sequence[str]]
@@ -47,6 +50,7 @@ def find_furniture(
             reasons[i] = _by_shape(sentence, own, title)
             if reasons[i] is None and i and text[-1] != ":" and not is_finished(text):
                 unfinished.append(i)
+    _mark_places_and_questions(sentences, reasons, language)
     _mark_picture_lines(sentences, reasons, unfinished)
     if worded:
         _spread(sentences, reasons, set(worded), language)
@@ -57,7 +61,9 @@ def find_furniture(
 def readmit(sentences: Sequence[Sentence], reasons: Reasons) -> Reasons:
     """For an article with nothing left: lets back in what was excluded for its shape alone."""
     return [
-        None if reason in ("fragment", "title") and any(map(str.isalpha, sentence.text)) else reason
+        None
+        if reason in ("fragment", "title", "question", "dateline") and any(map(str.isalpha, sentence.text))
+        else reason
         for sentence, reason in zip(sentences, reasons, strict=True)
     ]
 
@@ -65,7 +71,7 @@ def readmit(sentences: Sequence[Sentence], reasons: Reasons) -> Reasons:
 def _by_wording(text: str, words: Sequence[str], language: Language) -> str | None:
     if len(text) > _LONGEST_FURNITURE:
         return None
-    rules = language.rules_by_first_word.get(words[0], [])
+    rules = language.rules_by_first_word.get(words[0], _NO_RULES)
     if not language.cues.isdisjoint(words):
         rules = rules + [rule for word in words if word in language.cues for rule in language.rules_by_cue[word]]
     for rule in rules:
@@ -99,6 +105,24 @@ def _by_shape(sentence: Sentence, words: Sequence[str], title: Sequence[str]) ->
     return "fragment" if is_short and not is_finished(sentence.text) else None
 
 
+def _mark_places_and_questions(sentences: Sequence[Sentence], reasons: Reasons, language: Language) -> None:
+    """A place with a full stop before the story is its dateline. A paragraph that only asks is a crosshead."""
+    if None not in reasons:
+        return
+    first = reasons.index(None)
+    names = sentences[first].text.split(" ", _LONGEST_PLACE)
+    is_place = len(names) <= _LONGEST_PLACE and all(name.istitle() or name in language.place_words for name in names)
+    if is_place and not _ends_paragraph(sentences, first):
+        reasons[first] = "dateline"
+    for i in [i for i, sentence in enumerate(sentences) if sentence.text[-1] == "?"]:
+        if reasons[i] is None and _ends_paragraph(sentences, i) and (i == 0 or _ends_paragraph(sentences, i - 1)):
+            reasons[i] = "question"
+
+
+def _ends_paragraph(sentences: Sequence[Sentence], index: int) -> bool:
+    return index + 1 == len(sentences) or sentences[index + 1].paragraph != sentences[index].paragraph
+
+
 def _mark_picture_lines(sentences: Sequence[Sentence], reasons: Reasons, unfinished: Sequence[int]) -> None:
     """One long paragraph without a stop is a slip. Several, among many that have one, stood under pictures."""
     if len(unfinished) >= 2 and 2 * len(unfinished) < reasons.count(None):
@@ -109,10 +133,9 @@ def _mark_picture_lines(sentences: Sequence[Sentence], reasons: Reasons, unfinis
 
 def _spread(sentences: Sequence[Sentence], reasons: Reasons, worded: set[int], language: Language) -> None:
     """Furniture seldom fills just one sentence: a pitch has its question, a credit its photo caption."""
-    for _, group in groupby(range(len(sentences)), key=lambda i: sentences[i].paragraph):
-        paragraph = list(group)
-        if worded.isdisjoint(paragraph):
-            continue
+    numbers = [sentence.paragraph for sentence in sentences]
+    for number in {numbers[i] for i in worded}:
+        paragraph = range(bisect_left(numbers, number), bisect_right(numbers, number))
         first, last = paragraph[0], paragraph[-1]
         reason = next(reasons[i] for i in paragraph if i in worded)
         whole = len(paragraph) <= 3 and (

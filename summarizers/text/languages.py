@@ -36,10 +36,13 @@ class Language:
     open_words: frozenset[str]
     titles: frozenset[str]
     abbreviations: frozenset[str]
+    shortened: frozenset[str]
+    """Titles and abbreviations together."""
     abbreviation_endings: tuple[str, ...]
     before_numbers: frozenset[str]
     before_cardinals: frozenset[str]
     particles: frozenset[str]
+    place_words: frozenset[str]
     agencies: frozenset[str]
     question_labels: frozenset[str]
     answer_labels: frozenset[str]
@@ -49,8 +52,9 @@ class Language:
     pronouns: frozenset[str]
     speech: re.Pattern[str]
     dangling: re.Pattern[str]
-    refers_back: re.Pattern[str]
-    reported: re.Pattern[str]
+    refers_back: frozenset[str]
+    known_subject: re.Pattern[str]
+    reported: frozenset[str]
     reader: re.Pattern[str]
     cues: frozenset[str]
     rules_by_cue: Mapping[str, list[Rule]]
@@ -101,10 +105,12 @@ def _load(code: str) -> Language:
         open_words=listed("open_words"),
         titles=also_capitalised("titles"),
         abbreviations=listed("abbreviations"),
+        shortened=also_capitalised("titles") | listed("abbreviations"),
         abbreviation_endings=tuple(listed("abbreviation_endings")),
         before_numbers=also_capitalised("before_numbers"),
         before_cardinals=listed("before_cardinals"),
         particles=listed("particles"),
+        place_words=listed("place_words"),
         agencies=listed("agencies"),
         question_labels=listed("question_labels"),
         answer_labels=listed("answer_labels"),
@@ -114,8 +120,9 @@ def _load(code: str) -> Language:
         pronouns=listed("pronouns"),
         speech=re.compile(rf"\b({own.get('speech', _NEVER)})\b", re.IGNORECASE),
         dangling=pattern("dangling"),
-        refers_back=pattern("refers_back"),
-        reported=pattern("reported"),
+        refers_back=listed("refers_back"),
+        known_subject=pattern("known_subject"),
+        reported=listed("reported"),
         reader=pattern("reader"),
         cues=frozenset(by_cue),
         rules_by_cue=by_cue,

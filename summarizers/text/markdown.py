@@ -1,9 +1,9 @@
 """Reads Markdown with pyromark, as the HTML elements that it stands for."""
 
 from collections.abc import Callable
-from itertools import accumulate
 from typing import Any
 
+import numpy as np
 import pyromark
 from pyromark import Options
 
@@ -65,8 +65,8 @@ def _places(source: str, skipped: int) -> Callable[[int], int]:
     """From the parser's offsets, which count UTF-8 bytes, to the body's."""
     if source.isascii():
         return skipped.__add__
-    starts_character = bytes(byte & 0xC0 != 0x80 for byte in range(256))
-    return list(accumulate(source.encode().translate(starts_character), initial=skipped)).__getitem__
+    starts_character = np.frombuffer(source.encode() + b" ", np.uint8) & 0xC0 != 0x80
+    return (starts_character.cumsum(dtype=np.int32) + (skipped - 1)).item
 
 
 def _feed(builder: Builder, event: Any, body: str, start: int, end: int) -> None:

@@ -22,8 +22,8 @@ def find_paragraphs(text: str, language: Language) -> Iterator[Stretch]:
     lines: list[Stretch] = []
     position = 0
     for line in (*text.split("\n"), ""):
-        if content := line.strip(_BLANK):
-            start = position + line.index(content[0])
+        if line and (content := line.strip(_BLANK)):
+            start = position if content is line else position + line.index(content[0])
             lines.append((start, start + len(content)))
         elif lines:
             yield from lines if len(lines) == 1 else _unwrapped(text, lines, language)

@@ -15,7 +15,7 @@ from summarizers.text.markdown import read_markdown
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
 from summarizers.text.trimming import after_marked_stamp, trim
-from summarizers.text.visible import Visible, displayed, encodable, read_text, region_at, tidy
+from summarizers.text.visible import END, START, Visible, displayed, encodable, read_text, region_at, tidy
 from summarizers.text.words import words, words_of_each
 
 MAX_BODY_CHARS = 2_000_000
@@ -49,7 +49,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Docum
         flags.append("no_full_sentence")
     if code not in TUNED:
         flags.append("untuned_language")
-    sentences = [s if r == s.excluded else s._replace(excluded=r) for s, r in zip(sentences, reasons, strict=True)]
+    sentences = [s if r == s.excluded else Sentence(*s[:4], r, s.role) for s, r in zip(sentences, reasons, strict=True)]
     return Document(code, sentences, each, title, visible.source, tuple(flags), flat)
 
 
@@ -88,8 +88,8 @@ def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sent
 
 def _is_link(visible: Visible, start: int, end: int) -> bool:
     """Whether a paragraph is nothing but links, perhaps after a label such as "More:"."""
-    first = bisect_right(visible.links, start, key=lambda link: link.end)
-    links = visible.links[first : bisect_right(visible.links, end - 1, key=lambda link: link.start)]
+    first = bisect_right(visible.links, start, key=END)
+    links = visible.links[first : bisect_right(visible.links, end - 1, key=START)]
     if not links:
         return False
     label = visible.text[start : links[0].start].rstrip()

@@ -18,6 +18,8 @@ class Quotation(NamedTuple):
 
 def find_quotations(paragraph: str) -> list[Quotation]:
     """Double and single marks are paired separately, so a quotation inside another is listed too."""
+    if paragraph.isascii() and not ('"' in paragraph or "'" in paragraph or ",," in paragraph or "`" in paragraph):
+        return []
     marks = list(_MARK.finditer(paragraph))
     if not marks:
         return []

@@ -12,12 +12,12 @@ STOPS = ".!?…。！？।؟۔"
 CLOSERS = "\"'”’“‘»«›‹)]」』）"
 OPENERS = "\"'“‘„‚”’»«›‹([¿¡`「『（"
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
-_TAIL = rf"(?:[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]){{0,6}}+"
+_TAIL = rf"(?:(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]){{0,6}}+"
 _EMOJIS = rf"(?: ?[{_EMOJI}]){{0,24}}+"
 _STOP = re.compile(
-    rf"([{STOPS}][{STOPS}]*+(?: \.(?![\w.]))*+)({_TAIL})(?:(?<=\W)\.)?+{_EMOJIS}([ {GHOST}]*+)(?=([^ ]{{1,30}}))"
+    rf"([{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)({_TAIL})(?:(?<=\W)\.)?+{_EMOJIS}([ {GHOST}]*+)(?=([^ ]{{1,30}}))"
 )
-_ENDING = re.compile(rf"[{STOPS}]{_TAIL}{_EMOJIS}$")
+_ENDING = re.compile(rf"[{STOPS}{_EMOJI}]{_TAIL}$")
 _WORD = re.compile(r"\w*")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
@@ -31,13 +31,16 @@ def is_finished(text: str) -> bool:
     return text[-1] in STOPS or _ENDING.search(text, max(0, len(text) - _CONTEXT)) is not None
 
 
-def split_sentences(text: str, start: int, end: int, language: Language) -> Iterator[tuple[int, int]]:
+def split_sentences(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
     """The start and end of each sentence in a paragraph of tidy text that holds no line feed."""
+    found = []
+    is_long = end - start > MAX_SENTENCE_CHARS
     for stop in _STOP.finditer(text, start, end):
         if _ends_sentence(text, start, stop, language):
-            yield from _bounded(text, start, stop.start(3))
+            found.append((start, stop.start(3)))
             start = stop.end()
-    yield from _bounded(text, start, end)
+    found.append((start, end))
+    return [part for sentence in found for part in _bounded(text, *sentence)] if is_long else found
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -53,10 +56,15 @@ def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
     marks, closers, gap, following = stop.groups()
     if marks[0] > "…":
-        return not closers or bool(gap) or following[0] in OPENERS
+        if marks[0] in STOPS:
+            return not closers or bool(gap) or following[0] in OPENERS
+        return stop.start() > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
     at = stop.start()
-    before = text[max(start, at - _CONTEXT) : at]
+    before = text[at - _CONTEXT if at - _CONTEXT > start else start : at]
     word = before.rpartition(" ")[2].lstrip(OPENERS)
+    is_word = len(word) > 1 and word.islower() and word.isalpha() and word not in language.shortened
+    if is_word and gap and marks == "." and following[0].isupper():
+        return True
     if not gap:
         return len(word) > 2 and word.isalpha() and word.islower() and following in language.starters
     if not following[0].isalnum():

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from enum import IntEnum
 
-from summarizers.document import Document, Sentence
+from summarizers.document import Document
 from summarizers.text.languages import Language, language_for
 from summarizers.text.quotations import Quotation, find_quotations
 from summarizers.text.sentences import CLOSERS, OPENERS, is_finished
@@ -15,7 +16,6 @@ _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
 _LABEL = re.compile(r"(?:[A-ZÀ-Þ][\w.'’-]*+ ?){1,3}:(?= )")
 _SURNAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
-_ADDRESS = re.compile(r"^\d\d?\. [A-Z][a-z]* [a-z]|https?://|www\.|\w@\w|#[^\W\d]")
 
 
 class Flaw(IntEnum):
@@ -43,13 +43,14 @@ class Judge:
     def flaw(self, first: int, last: int) -> Flaw:
         """The worst flaw of the passage from sentence `first` to `last`, which share a paragraph."""
         run = self._sentences[first : last + 1]
-        text = " ".join(sentence.text for sentence in run)
+        text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
         narration = self._narration(first, last, text)
         if narration is None or run[0].role == "quotation" or self._is_answer(first):
             return Flaw.MISATTRIBUTED
-        if self._needs_context(text, narration):
+        own_words = self._document.words[first] if narration is run[0].text else words(narration)
+        if self._needs_context(text, narration, own_words):
             return Flaw.NEEDS_CONTEXT
-        return Flaw.WEAK if self._is_weak(first, text, narration) else Flaw.NONE
+        return Flaw.WEAK if self._is_weak(first, text, narration, own_words) else Flaw.NONE
 
     def _narration(self, first: int, last: int, text: str) -> str | None:
         """The passage's words outside quotation marks; None if it breaks a quotation or has no speaker."""
@@ -86,7 +87,8 @@ class Judge:
         if self._quotations_in(paragraph)[0]:
             return False
         near = range(1, _QUOTATION_REACH + 1)
-        before = next((q for step in near if (q := self._quotations_in(paragraph - step))[0]), None)
+        earlier = (self._quotations_in(paragraph - step) for step in near if step <= paragraph)
+        before = next((found for found in earlier if found[0]), None)
         if not before or all(quotation.end <= before[2] for quotation in before[0]):
             return False
         after: list[Quotation] = next((q for step in near if (q := self._quotations_in(paragraph + step)[0])), [])
@@ -98,19 +100,25 @@ class Judge:
         label = _LABEL.match(self._sentences[opening].text)
         if label and label[0][:-1].capitalize() in self._language.answer_labels:
             return True
-        if not opening or not _is_question(self._sentences[opening - 1]):
+        if not self._follows_question(opening):
             return False
         asked = self._sentences[opening - 1]
         if label or asked.excluded == "interview_question":
             return True
         own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
-        return (
-            len(self._members(asked.paragraph)) <= 2
-            and not self._language.first_person.isdisjoint(own_words)
-            and not self._quotations_in(self._paragraphs[index])[0]
-        )
+        speaks = not self._language.first_person.isdisjoint(own_words)
+        return speaks and not self._is_first(opening) and not self._quotations_in(self._paragraphs[index])[0]
 
-    def _needs_context(self, text: str, narration: str) -> bool:
+    def _follows_question(self, opening: int) -> bool:
+        """Whether the paragraph before the one that starts here is a question, with at most a sentence of lead-in."""
+        asked = self._sentences[opening - 1]
+        is_question = asked.text[-1] == "?" or asked.excluded == "interview_question"
+        return opening > 0 and is_question and len(self._members(asked.paragraph)) <= 2
+
+    def _is_first(self, index: int) -> bool:
+        return all(sentence.excluded for sentence in self._sentences[:index])
+
+    def _needs_context(self, text: str, narration: str, own_words: Sequence[str]) -> bool:
         language = self._language
         opening = text.lstrip(OPENERS + ", ") if narration[0] != " " else narration.lstrip(" ,.-–—")
         if not is_finished(text) or text.rstrip(CLOSERS).endswith(("?", "？", "…", "...")):
@@ -120,25 +128,27 @@ class Judge:
         if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
             return True
         if narration[0] == " ":
-            return not language.pronouns.isdisjoint(words(opening)[:3])
+            return not language.pronouns.isdisjoint(own_words[:3])
         if language.dangling.match(opening) and not _is_a_name(opening):
             return True
-        return bool(language.reported.search(narration)) and not language.speech.search(narration)
+        return not language.reported.isdisjoint(own_words) and not language.speech.search(narration)
 
-    def _is_weak(self, index: int, text: str, narration: str) -> bool:
+    def _is_weak(self, index: int, text: str, narration: str, own_words: Sequence[str]) -> bool:
         language = self._language
         if text.count(" ") + 1 < _SHORTEST_CAPTION and text[-1] < "\u3000":
             return True
-        if narration[0] == " " or self._sentences[index].role or text[-1] == "!" or _ADDRESS.search(text):
+        if narration[0] == " " or self._sentences[index].role or text[-1] == "!" or _has_address(text):
             return True
-        if all(sentence.excluded for sentence in self._sentences[:index]):
+        if self._is_first(index):
             return False
         return (
-            bool(_LABEL.match(text) or language.refers_back.search(narration))
-            or not language.first_person.isdisjoint(narration.lower().split())
+            bool(_LABEL.match(text) or language.known_subject.match(text))
+            or not language.refers_back.isdisjoint(own_words)
+            or not language.first_person.isdisjoint(own_words)
             or _has_early_pronoun(narration, language)
             or self._opens_on_surname(index)
-            or not language.pronouns.isdisjoint(words(narration[-25:])[-2:])
+            or self._follows_question(self._members(self._paragraphs[index])[0])
+            or not language.pronouns.isdisjoint(own_words[-2:])
         )
 
     def _opens_on_surname(self, index: int) -> bool:
@@ -157,8 +167,8 @@ def _is_speech(quotation: str) -> bool:
     return quotation.count(" ") > _LONGEST_TITLE or any(mark in quotation[-3:] for mark in ",.!?")
 
 
-def _is_question(sentence: Sentence) -> bool:
-    return sentence.text[-1] == "?" or sentence.excluded == "interview_question"
+def _has_address(text: str) -> bool:
+    return "://" in text or "www." in text or "@" in text or " #" in text
 
 
 def _is_a_name(opening: str) -> bool:

@@ -7,9 +7,11 @@ from functools import cache
 from summarizers.text.languages import Language
 from summarizers.text.paragraphs import BULLET
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS
-from summarizers.text.visible import Visible
+from summarizers.text.visible import START, Visible
+from summarizers.text.words import words
 
 _REACH = 110
+_ENDS_PROSE = STOPS + "\"”“'’:"
 _NAME = r"(?:['’]s[- ])?[A-ZÀ-Þ][\w.'’-]*+"
 _PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|\d{{1,4}}\.?(?: [a-z]{{3,9}})?)){{0,6}}"
 _AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)"
@@ -21,7 +23,8 @@ _DATELINE = re.compile(
 _BARE_PLACE = re.compile(r"(?:[A-ZÀ-Þ][A-ZÀ-Þ/-]{2,30}+[.:]? ){1,3}(?=([A-ZÀ-Þ][a-zß-ÿ]+) )")
 _AFTER_STAMP = re.compile(r"[ \n:.|·•–—-]*+(?=[A-ZÀ-Þ\"“„‘])")
 _SECOND_DASH = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
-_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{1,40}}[)\]])$")
+_INITIALS = r" [a-z]{2,4}| ?/?\w{2,8}(?:/\w{2,8}){1,4}"
+_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{1,40}}[)\]]|{_INITIALS})$")
 
 
 def trim(text: str, start: int, end: int, language: Language, opening: bool) -> tuple[int, int, bool]:
@@ -35,15 +38,25 @@ def trim(text: str, start: int, end: int, language: Language, opening: bool) -> 
     if stamp := _time_stamp(language).match(text, start, end):
         start = stamp.end()
     if opening or stamp or text.find(")", start, start + _REACH // 2) > 0:
-        start = _after_dateline(text, start, end, language, opening or bool(stamp))
-    if text[end - 1] in ")]" and (tag := _TAG.search(text, max(start, end - _REACH), end)):
-        end = tag.start(1)
+        after = _after_dateline(text, start, end, language, opening or bool(stamp))
+        start = start if after == start or _is_label(text[start:after], language) else after
+    if text[end - 1] not in _ENDS_PROSE:
+        end = _before_tag(text, start, end, language)
     return start, end, bullet is not None
+
+
+def _before_tag(text: str, start: int, end: int, language: Language) -> int:
+    """A tag that holds a cue word, such as a photo's credit, is left for the furniture rules."""
+    tag = _TAG.search(text, max(start, end - _REACH // 2), end)
+    if not tag or not language.cues.isdisjoint(words(tag[1])):
+        return end
+    word = text[max(start, tag.start() - _REACH) : tag.start()].rpartition(" ")[2]
+    return end if tag[1][-1] not in ")]" and (word in language.shortened or "." in word) else tag.start(1)
 
 
 def after_marked_stamp(visible: Visible, start: int, end: int) -> int:
     """Passes over a time or dateline that the markup names as one, if a sentence starts after it."""
-    index = bisect_right(visible.furniture, start, key=lambda region: region.start) - 1
+    index = bisect_right(visible.furniture, start, key=START) - 1
     if index < 0 or visible.furniture[index].kind != "timestamp" or not start < visible.furniture[index].end < end:
         return start
     rest = _AFTER_STAMP.match(visible.text, visible.furniture[index].end, end)
@@ -71,6 +84,17 @@ def _after_dateline(text: str, start: int, end: int, language: Language, opening
         return bare.end()
     match = _DATELINE.match(text, start, min(end, start + _REACH))
     return match.end() if match and _is_dateline(match, end, language, opening) else start
+
+
+def _is_label(prefix: str, language: Language) -> bool:
+    """Set like a dateline, but "READ MORE - " or "QUESTION: " says what follows, and must stay for that."""
+    first = next(iter(words(prefix)), "")
+    if first in language.cues and "(" not in prefix:
+        return True
+    if first.capitalize() in language.question_labels | language.answer_labels:
+        return ":" in prefix
+    as_label = prefix.rstrip(" :-–—") + ": "
+    return any(rule.pattern.search(as_label) for rule in language.rules_by_first_word.get(first, ()))
 
 
 def _is_dateline(match: re.Match[str], end: int, language: Language, opening: bool) -> bool:

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
+
+import numpy as np
 
 from summarizers.document import Span
 
@@ -15,17 +16,13 @@ GHOST = "\xad"
 _LINE_ENDS = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
 _BLANKS = re.compile("[\x00-\x09\x0e-\x1f\x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _GHOSTS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_SURROGATES = re.compile("[\ud800-\udfff]")
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_SURROGATES = re.compile("[\ud800-\udfff][\ud800-\udfff]*")
 
 
-class Piece(NamedTuple):
-    """Visible text from `start` to `end` came from this stretch of the body. The lengths differ for an entity."""
+Piece = tuple[int, int, int, int]
+"""The start and end of some visible text, then those of its source in the body. The lengths differ for an entity."""
 
-    start: int
-    end: int
-    body_start: int
-    body_end: int
+START, END = itemgetter(0), itemgetter(1)
 
 
 class Region(NamedTuple):
@@ -36,19 +33,20 @@ class Region(NamedTuple):
     kind: str
 
 
-@dataclass(frozen=True)
 class SourceMap:
-    body: str
-    pieces: Sequence[Piece]
+    __slots__ = ("_astral", "_pieces")
+
+    def __init__(self, body: str, pieces: Sequence[Piece]) -> None:
+        self._pieces = pieces
+        self._astral = [] if body.isascii() else _astral_places(body)
 
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
         stretches: list[list[int]] = []
-        first = bisect_right(self.pieces, start, key=lambda piece: piece.end)
-        last = bisect_left(self.pieces, end, key=lambda piece: piece.start)
-        for piece in self.pieces[first:last]:
-            left, right = piece.body_start, piece.body_end
-            if right - left == piece.end - piece.start:
-                left, right = left + max(0, start - piece.start), right - max(0, piece.end - end)
+        first = bisect_right(self._pieces, start, key=END)
+        last = bisect_left(self._pieces, end, key=START)
+        for piece_start, piece_end, left, right in self._pieces[first:last]:
+            if right - left == piece_end - piece_start:
+                left, right = left + max(0, start - piece_start), right - max(0, piece_end - end)
             if stretches and stretches[-1][1] == left:
                 stretches[-1][1] = right
             else:
@@ -56,12 +54,11 @@ class SourceMap:
         wide = self._astral
         return tuple(Span(a, b, a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in stretches)
 
-    @cached_property
-    def _astral(self) -> list[int]:
-        """Where the characters stand that take two UTF-16 units."""
-        if self.body.isascii() or len(self.body.encode("utf-16-le", "surrogatepass")) == 2 * len(self.body):
-            return []
-        return [match.start() for match in _ASTRAL.finditer(self.body)]
+
+def _astral_places(body: str) -> list[int]:
+    """Where the characters stand that take two UTF-16 units."""
+    code_points = np.array(body).reshape(1).view(np.uint32)
+    return list((code_points > 0xFFFF).nonzero()[0].tolist())
 
 
 class Visible(NamedTuple):
@@ -76,18 +73,18 @@ class Visible(NamedTuple):
 
 
 def read_text(body: str) -> Visible:
-    return Visible(body, SourceMap(body, [Piece(0, len(body), 0, len(body))]))
+    return Visible(body, SourceMap(body, [(0, len(body), 0, len(body))]))
 
 
 def region_at(regions: Sequence[Region], start: int, end: int) -> str | None:
     """The kind of the region that holds all of a stretch."""
-    index = bisect_right(regions, start, key=lambda region: region.start) - 1
+    index = bisect_right(regions, start, key=START) - 1
     return regions[index].kind if index >= 0 and end <= regions[index].end else None
 
 
 def encodable(text: str) -> str:
     """Replaces lone surrogates, which no encoder or parser accepts."""
-    return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
+    return text if text.isascii() else _SURROGATES.sub(lambda run: "\ufffd" * len(run[0]), text)
 
 
 def tidy(text: str) -> str:

@@ -1,0 +1,24 @@
+"""The page that `standfirst summarize --html` writes."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from summarizers.cli.display import note_on, paragraphs_of, printable
+from summarizers.document import Summary
+
+
+def write_page(file: TextIO, results: Iterable[tuple[str | None, Summary]], *, explain: bool) -> None:
+    """Streams titles and explained summaries into one page. It shows visible text only, never an article's markup."""
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["printable"] = printable
+    template = environment.get_template("page.html")
+    file.writelines(template.generate(results=results, explain=explain, note_on=note_on, paragraphs_of=paragraphs_of))
