@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ import orjson
 from summarizers.document import Article
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.events import parse_event
+from summarizers.text.detection import detect_format
+from summarizers.text.prepare import prepare
 
 SUMMARY_FIELDS = ("references", "summary", "intro")
 _CORPUS_FILE = re.compile(r"[^.].*\.jsonl(\.xz|\.gz)?", re.IGNORECASE)
@@ -94,8 +96,16 @@ def _record(event: Any, place: str) -> Record:
         raise InvalidArticleError("the line is not a JSON object")
     events = [event | {"body": body} for body in _texts(event, "documents")] or [event]
     articles = tuple(parse_event(one, place).article for one in events)
-    summaries = ([text for text in _texts(event, field) if text.strip()] for field in SUMMARY_FIELDS)
+    summaries = (list(filter(str.strip, map(_without_markup, _texts(event, field)))) for field in SUMMARY_FIELDS)
     return Record(articles[0].id, articles, tuple(next(filter(None, summaries), ())))
+
+
+def _without_markup(summary: str) -> str:
+    """An archive of HTML bodies has HTML intros, whose tags and addresses must not count as words."""
+    if detect_format(summary) == "text":
+        return summary
+    paragraphs = groupby(prepare(Article("summary", summary)).sentences, key=lambda sentence: sentence.paragraph)
+    return "\n".join(" ".join(sentence.text for sentence in sentences) for _, sentences in paragraphs)
 
 
 def _texts(event: dict[str, Any], field: str) -> list[str]:
