@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,10 +41,23 @@ class Job:
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
         """The articles that have prose, prepared as when served. Without a `limit`, the files share `most` evenly."""
         limit = self.limit or (most and -(-most // len(self.files)))
-        for record in track(read_records(self.files, limit), "Reading articles"):
+        count = 0
+        for record in track(self._records(limit), "Reading articles"):
             for article in record.articles:
                 if document := prose(article):
+                    count += 1
                     yield record, document
+        say(f"Read {count:,} articles.")
+
+    def _records(self, limit: int | None) -> Iterator[Record]:
+        """Says so if a trainer's own limit leaves records unread."""
+        is_cut = False
+        for file in self.files:
+            records = read_records([file])
+            yield from islice(records, limit)
+            is_cut |= not self.limit and next(records, None) is not None
+        if is_cut:
+            say(f"This part reads the first {limit:,} records of each file; --limit sets another number.")
 
     @contextmanager
     def workspace(self, part: str, *settings: object) -> Iterator[Path]:
