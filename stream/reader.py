@@ -1,7 +1,7 @@
 """Reads stretches of a topic outside any group's membership: for replay, the dead-letter list and the demo."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -15,6 +15,7 @@ from stream.topics import reason
 
 _CHUNK = 256
 PATIENCE_S = 120
+_REFUSALS = (KafkaError.GROUP_AUTHORIZATION_FAILED, KafkaError.TOPIC_AUTHORIZATION_FAILED, KafkaError._AUTHENTICATION)
 
 
 def new_consumer(settings: ClusterSettings, group: str) -> Any:
@@ -40,20 +41,36 @@ def kafka_errors(doing: str) -> Iterator[None]:
         raise ServiceError(f"cannot {doing}: {reason(error)}") from error
 
 
+def ask(doing: str, request: Callable[[], list[TopicPartition]]) -> list[TopicPartition]:
+    """An answer for each partition. It asks again unless refused: a broker's restart shows as any of many errors."""
+    give_up = time.monotonic() + PATIENCE_S
+    with kafka_errors(doing):
+        while True:
+            try:
+                answers = request()
+                if errors := [answer.error for answer in answers if answer.error]:
+                    raise KafkaException(errors[0])
+                return answers
+            except KafkaException as error:
+                if error.args[0].code() in _REFUSALS or time.monotonic() > give_up:
+                    raise
+            time.sleep(0.5)
+
+
 class Offsets:
     """Looks up offsets, on a connection of its own: behind a fetch, the question would wait for its long poll."""
 
     def __init__(self, settings: ClusterSettings, topic: str, group: str) -> None:
-        self._topic, self._timeout = topic, max(settings.connect_timeout_s, PATIENCE_S)
+        self._topic = topic
         self._consumer = new_consumer(settings, group)
 
     def at(self, partitions: Iterable[int], timestamp_ms: int) -> dict[int, int]:
         """The first offset from that time on; negative where there is none."""
         questions = [TopicPartition(self._topic, partition, timestamp_ms) for partition in partitions]
-        with kafka_errors(f"look up offsets in topic '{self._topic}'"):
-            answers = self._consumer.offsets_for_times(questions, timeout=self._timeout) if questions else []
-            if errors := [answer.error for answer in answers if answer.error]:
-                raise KafkaException(errors[0])
+        answers = ask(
+            f"look up offsets in topic '{self._topic}'",
+            lambda: self._consumer.offsets_for_times(questions, timeout=PATIENCE_S) if questions else [],
+        )
         return {answer.partition: answer.offset for answer in answers}
 
     def firsts(self, partitions: Iterable[int]) -> dict[int, int]:
@@ -84,6 +101,8 @@ class Reader:
         with kafka_errors(f"read topic '{self._topic}'"):
             for message in self._consumer.consume(_CHUNK, timeout_s):
                 partition, offset, error = message.partition(), message.offset(), message.error()
+                if error and error.code() == KafkaError.GROUP_AUTHORIZATION_FAILED:
+                    continue  # librdkafka looks for the group's coordinator, though reading needs none.
                 if error and error.code() != KafkaError._PARTITION_EOF:
                     raise KafkaException(error)
                 self.positions[partition] = offset if error else offset + 1

@@ -1,27 +1,18 @@
 """A replay's progress, kept in Kafka as the offsets of a group of its own: a pod needs no disk to resume."""
 
 import hashlib
-import time
 from collections.abc import Iterable, Mapping
 
 import orjson
-from confluent_kafka import KafkaError, KafkaException, TopicPartition
+from confluent_kafka import TopicPartition
 
 from stream.errors import ServiceError
-from stream.reader import PATIENCE_S, kafka_errors, new_consumer
+from stream.reader import PATIENCE_S, ask, new_consumer
 from stream.replay.settings import ReplaySettings
 
 FORMAT = 1
 _DEFINING = {"article_topic", "caption_topic", "highlight_topic", "dead_letter_topic", "fields"}
 _DEFINING |= {"since", "until", "offsets", "dead_letters"}
-_PASSING = (
-    KafkaError.COORDINATOR_LOAD_IN_PROGRESS,
-    KafkaError.COORDINATOR_NOT_AVAILABLE,
-    KafkaError.NOT_COORDINATOR,
-    KafkaError._TIMED_OUT,
-    KafkaError._TRANSPORT,
-    KafkaError._WAIT_COORD,
-)
 
 
 class Checkpoint:
@@ -37,8 +28,10 @@ class Checkpoint:
     def unfinished(self, partitions: Iterable[int]) -> dict[int, range]:
         """For each partition what is left up to its fixed end; nothing, if no equal replay was cut short."""
         questions = [TopicPartition(self._topic, partition) for partition in partitions]
-        with kafka_errors(f"read the checkpoint in group '{self.group}'"):
-            saved = self._consumer.committed(questions, timeout=PATIENCE_S) if questions else []
+        saved = ask(
+            f"read the checkpoint in group '{self.group}'",
+            lambda: self._consumer.committed(questions, timeout=PATIENCE_S) if questions else [],
+        )
         left = {entry.partition: range(entry.offset, self._end(entry.metadata)) for entry in saved if entry.offset >= 0}
         return left if any(left.values()) else {}
 
@@ -59,15 +52,6 @@ class Checkpoint:
             )
             for partition, span in left.items()
         ]
-        give_up = time.monotonic() + PATIENCE_S
-        with kafka_errors(f"save the checkpoint in group '{self.group}'"):
-            while entries:
-                try:
-                    answers = self._consumer.commit(offsets=entries, asynchronous=False)
-                    if errors := [answer.error for answer in answers if answer.error]:
-                        raise KafkaException(errors[0])
-                    return
-                except KafkaException as error:
-                    if error.args[0].code() not in _PASSING or time.monotonic() > give_up:
-                        raise
-                time.sleep(0.5)
+        if entries:
+            doing = f"save the checkpoint in group '{self.group}'"
+            ask(doing, lambda: self._consumer.commit(offsets=entries, asynchronous=False))

@@ -63,10 +63,15 @@ class Sender:
                 self._settle()
                 self._send(record for record in chunk if self._key(record) not in self._newer)
                 passed += len(chunk)
-                report(passed)
+                report(passed - self._under_way)
             self._batcher.wait_until_idle()
             self._settle()
+            report(plan.size)
         self._checkpoint.save({partition: range(span.stop, span.stop) for partition, span in left.items()})
+
+    @property
+    def _under_way(self) -> int:
+        return self._settled + len(self._unsettled) - self._confirmed
 
     def _key(self, record: Record) -> int:
         return key_hash(record, self._settings.fields)
