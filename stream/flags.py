@@ -2,14 +2,16 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 from pydantic.fields import FieldInfo
 
-from stream.settings import PREFIX, ClusterSettings
+from stream.settings import PREFIX, ClusterSettings, ProcessingSettings
 from summarizers.cli.options import clear_errors
+from summarizers.errors import ConfigurationError
 
 _PANELS = {
     "ClusterSettings": "Cluster",
@@ -29,7 +31,7 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**values: Any) -> None:
         given = {name: value for name, value in values.items() if name not in own and value is not None}
-        with clear_errors():
+        with _logged_errors() if issubclass(kind, ProcessingSettings) else clear_errors():
             settings = kind.load(**given)
         command(settings=settings, **{name: values[name] for name in own})
 
@@ -37,6 +39,19 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+@contextmanager
+def _logged_errors() -> Iterator[None]:
+    """The worker and replay speak in log lines, also of the settings from which their log would be set up."""
+    try:
+        yield
+    except ConfigurationError as error:
+        from stream import logs
+
+        logs.configure(ClusterSettings.model_construct())
+        logs.log.error("failed", error=str(error))
+        raise typer.Exit(2) from error
 
 
 def _flag(name: str, field: FieldInfo, panel: str) -> inspect.Parameter:

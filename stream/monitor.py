@@ -56,6 +56,7 @@ def _ms(seconds: float) -> float:
 
 class Metrics:
     def __init__(self) -> None:
+        prometheus.disable_created_metrics()
         self.registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=self.registry)
         ours: dict[str, Any] = {"namespace": "standfirst", "registry": self.registry}

@@ -5,6 +5,7 @@ Its dispatch also costs a good part of what an article does, so one Faust event 
 """
 
 import asyncio
+import logging
 from typing import Any, NamedTuple
 
 import faust
@@ -33,6 +34,14 @@ class _Fetch(NamedTuple):
     ends: dict[int, int]
     answered_at: int | None
     """When a broker last answered a fetch; None for a spare worker, which has no partitions."""
+
+
+def _report_resets(line: logging.LogRecord) -> bool:
+    """aiokafka mentions only in passing that it skips records which retention removed before they were read."""
+    match line.args:
+        case (int(offset), TopicPartition(partition=partition)) if "out of range" in line.msg:
+            log.error("offset_out_of_range", partition=partition, offset=offset)
+    return line.levelno >= logging.WARNING
 
 
 class _Thread(driver.AIOKafkaConsumerThread):
@@ -82,6 +91,9 @@ class LedgerConsumer(driver.Consumer):
         self._given_up: Any = None
         self._finishing = self.joined = False
         self.failure: Exception | None = None
+        fetcher_log = logging.getLogger("aiokafka.consumer.fetcher")
+        fetcher_log.setLevel(logging.INFO)
+        fetcher_log.addFilter(_report_resets)
 
     def _new_consumer_thread(self) -> _Thread:
         return _Thread(self, loop=self.loop, beacon=self.beacon)
@@ -166,6 +178,8 @@ class LedgerConsumer(driver.Consumer):
             log.info("partitions_revoked", partitions=sorted(tp.partition for tp in revoked))
 
     async def on_partitions_assigned(self, assigned: set[TP], generation_id: int = 0) -> None:
+        # Faust empties the agent's queue when it resumes, but does not stop a worker that had no partitions.
+        self.stop_flow()
         await super().on_partitions_assigned(assigned, generation_id)
         self._watchdog.progress()
         self.joined = True

@@ -14,6 +14,7 @@ from stream.logs import log
 from stream.settings import ClusterSettings
 
 _HOPELESS = (KafkaError._AUTHENTICATION, KafkaError._SSL)
+_SILENCE = (KafkaError._TIMED_OUT, KafkaError._TRANSPORT)
 _SUMMARIES = (KafkaError._ALL_BROKERS_DOWN,)
 
 
@@ -32,6 +33,8 @@ class Topics:
         self._cluster = self._connect()
         # librdkafka's embedded broker has no controller, and requests for one would only time out.
         self._has_controller = self._cluster.controller_id in self._cluster.brokers
+        if self._has_controller:
+            self._reach_a_broker()
 
     def _connect(self) -> Any:
         started = time.monotonic()
@@ -42,11 +45,25 @@ class Topics:
             self._admin.poll(0.05)
             if any(error.code() in _HOPELESS for error in self._errors):
                 break
+        raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {self._cause()}")
+
+    def _reach_a_broker(self) -> None:
+        """The first address only tells where the brokers are, and a container's may be of no use outside it."""
+        resource = ConfigResource("topic", self._settings.article_topic)
+        try:
+            self._admin.describe_configs([resource], request_timeout=self._timeout)[resource].result()
+        except KafkaException as error:
+            if error.args[0].code() in _SILENCE:  # A refusal is an answer.
+                self._admin.poll(0)
+                broker = self._cluster.brokers[self._cluster.controller_id]
+                advice = f"it advertises {broker.host}:{broker.port}, which does not answer ({self._cause()})"
+                raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {advice}") from error
+
+    def _cause(self) -> str:
         causes = [e for e in self._errors if e.code() in _HOPELESS] or [
             e for e in self._errors if e.code() not in _SUMMARIES
         ]
-        cause = causes[-1].str() if causes else f"no answer in {self._timeout:g} s"
-        raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {cause}")
+        return str(causes[-1].str()) if causes else f"no answer in {self._timeout:g} s"
 
     def partitions(self, topic: str) -> list[int]:
         """Of a topic that has to exist."""

@@ -83,6 +83,7 @@ class Broker:
     """One KRaft node that keeps its data in `folder`.
 
     `listeners` maps the names of further listeners to their security protocols; `ports` tells where they are.
+    `properties` may name those ports as `{NAME}`.
     """
 
     def __init__(
@@ -103,7 +104,7 @@ class Broker:
             "listeners": ",".join(f"{name}://127.0.0.1:{number}" for name, number in self.ports.items()),
             "listener.security.protocol.map": ",".join(f"{name}:{kind}" for name, kind in protocols.items()),
             "controller.quorum.voters": f"1@127.0.0.1:{self.ports['CONTROLLER']}",
-            **(properties or {}),
+            **{key: value.format(**self.ports) for key, value in (properties or {}).items()},
         }
 
     def start(self) -> None:
