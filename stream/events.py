@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from stream.records import Output, Record
+from stream.records import Headers, Output, Record
 from summarizers.document import Summary
 from summarizers.errors import InvalidArticleError
 from summarizers.events import FIELDS, ArticleEvent, parse_event
@@ -94,10 +94,15 @@ def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: s
     return orjson.dumps(caption), orjson.dumps(highlights)
 
 
+def source_headers(record: Record) -> Headers:
+    """Where a record came from, for the outputs that have no event to say it in: tombstones and dead letters."""
+    facts = {"schema": SCHEMA} | {f"source-{name}": value for name, value in record.source.items()}
+    return [(_HEADER + name, str(value).encode()) for name, value in facts.items()]
+
+
 def dead_letter(record: Record, reason: str, topic: str, limit: int) -> Output:
     """The record with its reason and source. What the topic cannot take is left out, and a header says so."""
-    facts = {"schema": SCHEMA, "reason": reason} | {f"source-{name}": value for name, value in record.source.items()}
-    ours = [(_HEADER + name, str(value).encode()[:_REASON_BYTES]) for name, value in facts.items()]
+    ours = [*source_headers(record), (f"{_HEADER}reason", reason.encode()[:_REASON_BYTES])]
     theirs = [header for header in record.headers if not header[0].startswith(_HEADER)]
     choices = (
         Output(topic, record.key, record.value, [*theirs, *ours]),

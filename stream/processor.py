@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from stream import events
 from stream.errors import FATAL, ServiceError, describe
-from stream.records import Outcome, Output, Record, Result
+from stream.records import Headers, Outcome, Output, Record, Result
 from stream.settings import ProcessingSettings
 from summarizers import Article, Summarizer, Summary
 from summarizers.device import Device, Kernel
@@ -78,7 +78,8 @@ class Processor:
                 return events.decode(record, self._settings.fields)
             if not record.key:
                 raise InvalidArticleError("the tombstone has no key")
-            return Outcome("tombstone", self._outputs(record.key, (None, None), limits), events.key_text(record))
+            outputs = self._outputs(record.key, (None, None), limits, events.source_headers(record))
+            return Outcome("tombstone", outputs, events.key_text(record))
         except InvalidArticleError as error:
             return self._reject(record, str(error), limits)
 
@@ -111,10 +112,12 @@ class Processor:
             return self._reject(record, str(error), limits)
         return Outcome(summary.status, outputs, summary.id, summary.language, summary.reason)
 
-    def _outputs(self, key: bytes, values: tuple[bytes | None, bytes | None], limits: Limits) -> Sequence[Output]:
+    def _outputs(
+        self, key: bytes, values: Sequence[bytes | None], limits: Limits, headers: Headers = ()
+    ) -> Sequence[Output]:
         """Both outputs or neither, so that a caption and its highlights never part ways."""
         topics = (self._settings.caption_topic, self._settings.highlight_topic)
-        outputs = [Output(topic, key, value) for topic, value in zip(topics, values, strict=True)]
+        outputs = [Output(topic, key, value, headers) for topic, value in zip(topics, values, strict=True)]
         for output in outputs:
             if not output.fits(limit := limits[output.topic]):
                 raise InvalidArticleError(f"the event is too large for '{output.topic}', which takes {limit} bytes")
