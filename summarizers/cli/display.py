@@ -51,7 +51,7 @@ def paragraphs_of(summary: Summary) -> list[list[tuple[Explanation, bool]]]:
 
 def print_summary(console: Console, summary: Summary, *, explain: bool = False) -> None:
     """The card, then the article with its highlights marked; with `explain`, a scored sentence a line."""
-    console.print(card(summary.id, summary.caption and summary.caption.text, note_on(summary)))
+    console.print(card(summary.id, summary.caption.text if summary.caption else None, note_on(summary)))
     for paragraph in paragraphs_of(summary):
         marked = [_marked(sentence, picked) for sentence, picked in paragraph]
         if explain:

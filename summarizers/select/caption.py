@@ -11,10 +11,11 @@ from summarizers.text.standalone import Flaw, Judge
 from summarizers.text.visible import GHOST
 
 _MOST_JUDGED = 200
+_PATIENCE = {Flaw.NONE: 0, Flaw.PRESUMES: 3, Flaw.WEAK: 8}
+"""After this many choices a flaw is accepted: further down the ranking, a sentence is no longer about the story."""
 _LONGEST_RUN = 4
 _CLAUSE_SHARE = 0.6
 _CLAUSE_END = re.compile(r"[,;:] | [-–—]+ |[—，；、]")
-_FLAGS = {Flaw.NEEDS_CONTEXT: ("caption_needs_context",), Flaw.MISATTRIBUTED: ("caption_partial_quotation",)}
 
 _Choice = tuple[Flaw, int, int]
 """A flaw, and the first and last sentence of the passage that has it."""
@@ -22,30 +23,40 @@ _Choice = tuple[Flaw, int, int]
 
 def pick_caption(document: Document, scores: Floats, max_chars: int) -> tuple[Passage, tuple[str, ...]]:
     """The best-scoring passage that stands alone, with flags for any fallback. The document has a candidate."""
-    order = sorted(document.candidates, key=scores.round(9).tolist().__getitem__, reverse=True)
+    candidates = document.candidates
+    order = sorted(candidates, key=scores.round(9).tolist().__getitem__, reverse=True)
+    # The opening sentence was written to be read first, so it is always among those considered.
+    place = order.index(candidates[0])
+    order.insert(min(place, _PATIENCE[Flaw.PRESUMES] - 1), order.pop(place))
     judge = Judge(document)
     fitting = [i for i in order if len(document.sentences[i].text) <= max_chars][:_MOST_JUDGED]
     whole = _least_flawed(_whole_passages(document, judge, fitting, max_chars))
-    if whole is None or whole[0] == Flaw.MISATTRIBUTED:
+    if whole is None or whole[0] >= Flaw.MISATTRIBUTED:
         too_long = [i for i in order if len(document.sentences[i].text) > max_chars][:_MOST_JUDGED]
         cut = _least_flawed((judge.flaw(i, i), i, i) for i in too_long)
-        if cut and (whole is None or cut[0] < whole[0]):
-            return _cut(document, cut[1], max_chars), ("caption_cut", *_FLAGS.get(cut[0], ()))
+        if cut and (whole is None or cut[0] < Flaw.MISATTRIBUTED):
+            return _cut(document, cut[1], max_chars), ("caption_cut", *_flags(cut[0]))
     assert whole is not None
     flaw, first, last = whole
     run = document.sentences[first : last + 1]
     spans = document.source.spans(run[0].start, run[-1].end)
-    return Passage(" ".join(sentence.text for sentence in run), spans), _FLAGS.get(flaw, ())
+    return Passage(" ".join(sentence.text for sentence in run), spans), _flags(flaw)
+
+
+def _flags(flaw: Flaw) -> tuple[str, ...]:
+    if flaw >= Flaw.MISATTRIBUTED:
+        return ("caption_partial_quotation",)
+    return ("caption_needs_context",) if flaw == Flaw.NEEDS_CONTEXT else ()
 
 
 def _least_flawed(choices: Iterator[_Choice]) -> _Choice | None:
-    """The earliest of the least flawed. Nothing after a flawless choice is judged."""
+    """The earliest of the least flawed, among as many as the best one's flaw is worth looking at."""
     best = None
-    for choice in choices:
+    for count, choice in enumerate(choices, 1):
         if best is None or choice[0] < best[0]:
             best = choice
-            if choice[0] == Flaw.NONE:
-                break
+        if count >= _PATIENCE.get(best[0], count + 1):
+            break
     return best
 
 

@@ -1,13 +1,12 @@
 """Collects visible text from a stream of tags and text, for HTML and Markdown alike."""
 
-import re
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from summarizers.text.elements import ARTICLE, BLOCKS, HEADINGS, HIDDEN, LINK, MAIN, ROLES, Meaning
-from summarizers.text.visible import Piece, Region, SourceMap, Visible, region_at
+from summarizers.text.elements import ARTICLE, BLOCKS, BOLD, HEADINGS, HIDDEN, LINK, MAIN, ROLES, Meaning
+from summarizers.text.languages import heads_other_stories
+from summarizers.text.layout import Layout, outermost, with_guesses
+from summarizers.text.visible import Piece, Region, SourceMap, Visible
 
 _ENDED_BY_ANY_BLOCK = HEADINGS | {"p"}
 _ENDED_BY = {
@@ -20,9 +19,8 @@ _ENDED_BY = {
 }
 _SMALL_PRINT = ("em", "i", "small")
 _UNDER_A_PICTURE = Meaning("photo", is_guess=True)
-_SENTENCE_STOP = re.compile(r"[.!?。](?![a-z\d])")
-_WRAPPER_SHARE = 0.8
-_ARTICLE_SHARE = 0.4
+_OTHER_STORIES = Meaning("related", is_guess=True)
+_LONGEST_BOX_HEADING = 60
 
 
 class _Open(NamedTuple):
@@ -48,6 +46,8 @@ class Builder:
         self._after_picture = False
         self._regions: dict[Meaning, list[Region]] = defaultdict(list)
         self._headlines: list[int] = []
+        self._around_headline: list[Region] = []
+        self._box_heading: Region | None = None
 
     @property
     def keeps_lines(self) -> bool:
@@ -100,16 +100,16 @@ class Builder:
         while len(self._stack) > 1:
             self._pop(unclosed=True)
         text = "".join(self._parts)
-        links, mains, articles = (self._regions.pop(meaning, []) for meaning in (LINK, MAIN, ARTICLE))
+        links, bold, mains, articles = (self._regions.pop(meaning, []) for meaning in (LINK, BOLD, MAIN, ARTICLE))
         quotations, items = (self._regions.pop(Meaning(role), []) for role in ROLES)
-        furniture = _outermost(r for meaning, found in self._regions.items() if not meaning.is_guess for r in found)
+        furniture = outermost(r for meaning, found in self._regions.items() if not meaning.is_guess for r in found)
         guesses = [r for meaning, found in self._regions.items() if meaning.is_guess for r in found]
-        if guesses or mains or articles:
-            landmarks = sorted(self._headlines + [main.start for main in mains])
-            furniture = _with_guesses(text, furniture, guesses, landmarks, (articles, mains))
-        return Visible(
-            text, SourceMap(self._body, self._pieces), furniture, _outermost(quotations + items), _outermost(links)
-        )
+        around_headline = self._around_headline if "body" in self._open else []
+        if guesses or mains or articles or around_headline:
+            layout = Layout(self._headlines, around_headline, articles, mains)
+            furniture = with_guesses(text, furniture, guesses, layout)
+        source = SourceMap(self._body, self._pieces)
+        return Visible(text, source, furniture, outermost(quotations + items), outermost(links), outermost(bold))
 
     def _close_implied(self, tag: str) -> None:
         top = self._stack[-1]
@@ -130,49 +130,22 @@ class Builder:
                 meaning = Meaning(meaning.kind, is_guess=True)
             self._regions[meaning].append(Region(start, self._length, meaning.kind))
         if tag in BLOCKS:
+            if tag != "p":
+                self._note_layout(tag, start)
             self.end_line(2)
         return tag
 
-
-def _outermost(regions: Iterable[Region]) -> list[Region]:
-    kept: list[Region] = []
-    for region in sorted(regions, key=lambda region: (region.start, -region.end)):
-        if not kept or region.start >= kept[-1].end:
-            kept.append(region)
-    return kept
-
-
-def _stops_outside(text: str, furniture: Sequence[Region]) -> list[int]:
-    """Sentence stops measure prose better than characters do, since menus and tables have none."""
-    stops = (match.start() for match in _SENTENCE_STOP.finditer(text))
-    return [stop for stop in stops if not region_at(furniture, stop, stop + 1)]
-
-
-def _count(places: Sequence[int], region: Region) -> int:
-    return bisect_left(places, region.end) - bisect_left(places, region.start)
-
-
-def _with_guesses(
-    text: str,
-    certain: Sequence[Region],
-    guesses: Iterable[Region],
-    landmarks: Sequence[int],
-    containers: Iterable[Sequence[Region]],
-) -> list[Region]:
-    """Adds the guesses that do not wrap the article itself, and on a whole page all that lies around the article."""
-    stops = _stops_outside(text, certain)
-
-    def wraps_article(region: Region) -> bool:
-        held = _count(stops, region)
-        if region.kind == "comments":
-            return held == len(stops) > 0
-        return held > _WRAPPER_SHARE * len(stops) or (held > 1 and _count(landmarks, region) > 0)
-
-    furniture = _outermost([*certain, *(guess for guess in guesses if not wraps_article(guess))])
-    stops = [stop for stop in stops if not region_at(furniture, stop, stop + 1)]
-    for inside in map(_outermost, containers):
-        if sum(_count(stops, region) for region in inside) > _ARTICLE_SHARE * len(stops):
-            edges = [0, *(edge for region in inside for edge in region[:2]), len(text)]
-            around = [Region(a, b, "outside_article") for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b]
-            return _outermost(furniture + around)
-    return furniture
+    def _note_layout(self, tag: str, start: int) -> None:
+        """Notes the blocks around the headline, and any box that opens with a heading such as "Most read"."""
+        if self._headlines and start <= self._headlines[0]:
+            self._around_headline.append(Region(start, self._length, ARTICLE.kind))
+        heading = self._box_heading
+        if heading and start == heading.start and self._length > heading.end + 2:
+            self._regions[_OTHER_STORIES].append(Region(start, self._length, _OTHER_STORIES.kind))
+            self._box_heading = None
+        elif tag in HEADINGS and tag != "h1" and 0 < self._length - start <= _LONGEST_BOX_HEADING:
+            text, parts = "", reversed(self._parts)
+            while len(text) < self._length - start:
+                text = next(parts) + text
+            if heads_other_stories(text):
+                self._box_heading = Region(start, self._length, tag)

@@ -21,6 +21,7 @@ def _meanings(is_guess: bool, **listings: str) -> dict[str, Meaning]:
 
 
 HIDDEN, LINK, MAIN, ARTICLE = Meaning("hidden"), Meaning("link"), Meaning("main"), Meaning("article")
+BOLD = Meaning("bold")
 ROLES = ("quotation", "item")
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
@@ -44,7 +45,8 @@ _BY_TAG = _meanings(
     byline="address",
     timestamp="time",
     link="a",
-    quotation="blockquote",
+    bold="b strong",
+    quotation="blockquote q",
     item="li dd",
     main="main",
     article="article",
@@ -62,15 +64,16 @@ _BY_CLASS = _meanings(
     photo="caption figcaption credit credits copyright gallery bildunterschrift bijschrift onderschrift",
     byline="byline author authors auteur autor bio",
     timestamp="timestamp date dateline datum time published",
-    related="related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook",
+    related="related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook "
+    "mostread morestories readnext",
     promotion="promo promotion newsletter nieuwsbrief subscribe signup cta ad ads advert advertisement advertentie "
     "anzeige werbung sponsored share sharing social donate",
-    consent="cookie cookies consent gdpr",
+    consent="cookie cookies consent gdpr onetrust didomi usercentrics cybotcookiebotdialog",
     navigation="nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
     comments="comments comment disqus kommentare reacties",
     embed="embed tweet instagram tiktok",
     heading="headline subheading crosshead kicker",
-    aside="pullquote",
+    aside="pullquote modal popup",
 )
 _HIDING_CLASSES = _names("hidden hide sr-only visually-hidden visuallyhidden screen-reader-text is-hidden d-none")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -95,7 +98,7 @@ def meaning_of(tag: str, attributes: Iterable[tuple[str, str | None]]) -> Meanin
             return HIDDEN
         if by_class is HIDDEN:
             return HIDDEN
-    if by_tag and not by_tag.is_guess and by_tag.kind not in ROLES:
+    if by_tag and not by_tag.is_guess and by_tag.kind not in (*ROLES, "bold"):
         return by_tag
     return by_role or by_class or by_tag
 

@@ -48,14 +48,18 @@ class Language:
     answer_labels: frozenset[str]
     first_person: frozenset[str]
     time_words: frozenset[str]
-    update_words: frozenset[str]
+    update_words: tuple[str, ...]
+    """As listed, and in capitals."""
     pronouns: frozenset[str]
     speech: re.Pattern[str]
     dangling: re.Pattern[str]
     refers_back: frozenset[str]
+    points_back: re.Pattern[str]
     known_subject: re.Pattern[str]
     reported: frozenset[str]
     reader: re.Pattern[str]
+    you: re.Pattern[str]
+    other_stories: re.Pattern[str]
     cues: frozenset[str]
     rules_by_cue: Mapping[str, list[Rule]]
     rules_by_first_word: Mapping[str, list[Rule]]
@@ -74,6 +78,11 @@ def stop_words(language: str) -> frozenset[str]:
 def stemmer_name(language: str) -> str | None:
     """The PyStemmer algorithm, if the language has a data file."""
     return language_for(language).stemmer
+
+
+def heads_other_stories(heading: str) -> bool:
+    """Whether a heading announces teasers. Markup is read before its language is known, so all of them are tried."""
+    return any(_load(code).other_stories.fullmatch(" ".join(heading.split()).rstrip(":.…")) for code in TUNED)
 
 
 @cache
@@ -116,14 +125,17 @@ def _load(code: str) -> Language:
         answer_labels=listed("answer_labels"),
         first_person=listed("first_person"),
         time_words=listed("time_words"),
-        update_words=listed("update_words"),
+        update_words=tuple(form for word in sorted(listed("update_words")) for form in (word, word.upper())),
         pronouns=listed("pronouns"),
         speech=re.compile(rf"\b({own.get('speech', _NEVER)})\b", re.IGNORECASE),
         dangling=pattern("dangling"),
         refers_back=listed("refers_back"),
+        points_back=pattern("points_back"),
         known_subject=pattern("known_subject"),
         reported=listed("reported"),
         reader=pattern("reader"),
+        you=pattern("you"),
+        other_stories=pattern("other_stories"),
         cues=frozenset(by_cue),
         rules_by_cue=by_cue,
         rules_by_first_word=_rules_by("first", furniture, own),
@@ -133,7 +145,7 @@ def _load(code: str) -> Language:
 def _rules_by(key: str, furniture: list[dict[str, str]], own: Mapping[str, Any]) -> dict[str, list[Rule]]:
     rules: dict[str, list[Rule]] = {}
     for entry in furniture:
+        source = entry["pattern"].replace("{reader}", own.get("reader", _NEVER))
         for word in entry.get(key, "").split():
-            source = entry["pattern"].replace("{reader}", own.get("reader", _NEVER))
             rules.setdefault(word, []).append(Rule(entry["reason"], re.compile(source, re.IGNORECASE)))
     return rules

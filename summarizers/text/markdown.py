@@ -33,6 +33,7 @@ _TAGS = {
     "Item": "li",
     "TableCell": "td",
     "Emphasis": "em",
+    "Strong": "strong",
     "Strikethrough": "del",
     "Link": "a",
 }
@@ -66,7 +67,8 @@ def _places(source: str, skipped: int) -> Callable[[int], int]:
     if source.isascii():
         return skipped.__add__
     starts_character = np.frombuffer(source.encode() + b" ", np.uint8) & 0xC0 != 0x80
-    return (starts_character.cumsum(dtype=np.int32) + (skipped - 1)).item
+    place: Callable[[int], int] = (starts_character.cumsum(dtype=np.int32) + (skipped - 1)).item
+    return place
 
 
 def _feed(builder: Builder, event: Any, body: str, start: int, end: int) -> None:

@@ -58,5 +58,5 @@ def _runs_on(line: str, following: str, width: int, language: Language) -> bool 
         return None if full else False
     if first[0].islower():
         return full or not BULLET.match(line)
-    opens = first.rstrip(",") in language.starters or (line.isupper() and not following.isupper())
+    opens = first.rstrip(",") in language.starters or first[-1] == ":" or line.isupper() != following.isupper()
     return full and (not opens or last in language.stop_words)

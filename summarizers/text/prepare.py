@@ -14,7 +14,7 @@ from summarizers.text.languages import TUNED, Language, language_for
 from summarizers.text.markdown import read_markdown
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
-from summarizers.text.trimming import after_marked_stamp, trim
+from summarizers.text.trimming import after_bold_place, after_marked_stamp, trim
 from summarizers.text.visible import END, START, Visible, displayed, encodable, read_text, region_at, tidy
 from summarizers.text.words import words, words_of_each
 
@@ -43,7 +43,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Docum
     if not all(each):
         sentences, each = list(compress(sentences, each)), list(filter(None, each))
     title = words(encodable(article.title[:MAX_TITLE_CHARS])) if article.title else []
-    reasons = find_furniture(sentences, each, title, language, patterns)
+    reasons = find_furniture(sentences, each, title, visible.bold, language, patterns)
     if all(reasons):
         reasons = readmit(sentences, reasons)
         flags.append("no_full_sentence")
@@ -73,15 +73,17 @@ def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sent
     for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
         if marked_up:
             left = after_marked_stamp(visible, left, right)
+        if visible.bold and not prose_paragraphs:
+            left = after_bold_place(visible, left, right, language)
         left, right, bulleted = trim(flat, left, right, language, prose_paragraphs < _OPENING_PARAGRAPHS)
         role, link, excluded = "item" if bulleted else None, None, None
         if marked_up:
-            role = region_at(visible.roles, left, right) or role
             link = "link" if _is_link(visible, left, right) else None
         for start, end in split_sentences(flat, left, right, language):
             if text := displayed(flat[start:end]).strip():
                 excluded = (region_at(visible.furniture, start, end) or link) if marked_up else None
-                yield Sentence(text, start, end, number, excluded, role)
+                own_role = (region_at(visible.roles, start, end) or role) if visible.roles else role
+                yield Sentence(text, start, end, number, excluded, own_role)
         if prose_paragraphs < _OPENING_PARAGRAPHS and not excluded and is_finished(flat[left:right]):
             prose_paragraphs += 1
 

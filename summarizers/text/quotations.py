@@ -1,11 +1,13 @@
 """Finds quotations. A mark's place tells whether it opens or closes, since every glyph does both in some language."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
-_MARK = re.compile(r"""["“”„«»'‘’‚‹›`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
+_MARK = re.compile(r"""["“”„«»'‘’‚‹›「」『』`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
 _SINGLE = frozenset("'‘’‚‹›")
 _ELISION = re.compile(r"(?:[stnkr]|ns|em|til|tis|cause|\d\ds?)(?![\w'’])")
+_MOST_MARKS = 20_000
 _BEFORE_OPENING = " ([—–-/:\"“„«»'‘"
 
 
@@ -20,7 +22,7 @@ def find_quotations(paragraph: str) -> list[Quotation]:
     """Double and single marks are paired separately, so a quotation inside another is listed too."""
     if paragraph.isascii() and not ('"' in paragraph or "'" in paragraph or ",," in paragraph or "`" in paragraph):
         return []
-    marks = list(_MARK.finditer(paragraph))
+    marks = list(islice(_MARK.finditer(paragraph), _MOST_MARKS))
     if not marks:
         return []
     singles = [mark for mark in marks if mark[0] in _SINGLE]
@@ -47,14 +49,23 @@ def _paired(paragraph: str, marks: list[re.Match[str]], single: bool) -> list[Qu
             # What seemed to close the last quotation was an apostrophe, as in 'the players' union'.
             found[-1] = Quotation(found[-1].start, end)
             closed_on_plural = False
-        elif not (before.isalnum() if single else before.isdigit()):
+        elif not _is_apostrophe_or_inch(mark[0], before, after):
             found.append(Quotation(-1, end))
     return found + [Quotation(start, len(paragraph) + 1) for start in opened]
 
 
+def _is_apostrophe_or_inch(mark: str, before: str, after: str) -> bool:
+    """For a mark that closes nothing. A curly one before a comma ends speech whose opening mark was lost."""
+    if mark in _SINGLE:
+        return before.isalnum() and not (mark == "’" and after == "," and before not in "sxz")
+    return before.isdigit()
+
+
 def _opens(mark: str, before: str, after: str, inside: bool) -> bool:
-    if mark in ("„", "‚", ",,", "``"):
+    if mark in ("„", "‚", ",,", "``", "「", "『"):
         return True
+    if mark in "」』":
+        return False
     if before == " " and after == " ":
         return not inside and mark not in "”’»"
     if after in " ,;:!?)" or (after == "." and before != " "):

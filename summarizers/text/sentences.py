@@ -15,7 +15,8 @@ _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
 _TAIL = rf"(?:(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]){{0,6}}+"
 _EMOJIS = rf"(?: ?[{_EMOJI}]){{0,24}}+"
 _STOP = re.compile(
-    rf"([{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)({_TAIL})(?:(?<=\W)\.)?+{_EMOJIS}([ {GHOST}]*+)(?=([^ ]{{1,30}}))"
+    rf"([{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)({_TAIL})"
+    rf"(?:(?<=\W)\.)?+{_EMOJIS}([ {GHOST}]*+)(?=([^ ]{{1,30}}))"
 )
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}]{_TAIL}$")
 _WORD = re.compile(r"\w*")
@@ -23,6 +24,8 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
 _ELISION = re.compile(r"['’‘][stnk]\b")
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(\w+)[.,]")
+_GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
+"""After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
 _CONTEXT = 40
 
 
@@ -57,19 +60,22 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Languag
     marks, closers, gap, following = stop.groups()
     if marks[0] > "…":
         if marks[0] in STOPS:
-            return not closers or bool(gap) or following[0] in OPENERS
+            return not closers or bool(gap) or not _GOES_ON_UNSPACED.match(following)
         return stop.start() > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
     at = stop.start()
     before = text[at - _CONTEXT if at - _CONTEXT > start else start : at]
     word = before.rpartition(" ")[2].lstrip(OPENERS)
-    is_word = len(word) > 1 and word.islower() and word.isalpha() and word not in language.shortened
+    is_word = len(word) > 2 and word.islower() and word.isalpha() and word not in language.shortened
     if is_word and gap and marks == "." and following[0].isupper():
         return True
     if not gap:
         return len(word) > 2 and word.isalpha() and word.islower() and following in language.starters
     if not following[0].isalnum():
-        if (following[0] in ",;:)]/" and not following.startswith(",,")) or not following.strip(STOPS):
+        if following[0] in ",;:)]/" and not following.startswith(",,"):
             return False
+        if not following.strip(STOPS):
+            # A question mark on its own after a full stop is a bullet that lost its encoding.
+            return following == "?" and marks == "." and len(word) > 3 and word not in language.shortened
         if _ELISION.match(following):
             following = "A"
         following = following.lstrip(OPENERS + ",") or following
@@ -86,11 +92,20 @@ def _is_full_stop(word: str, before: str, following: str, stop: re.Match[str], l
         return False
     if word.isdigit() and word == before and len(word) < 3:
         return False
+    if not (closed or language.stop_words) and _may_be_abbreviation(word, following):
+        return False
     if _is_abbreviation(word, before, language):
         return (closed and stop[2] != ")" and following[0].isupper()) or _opens_sentence(stop, following, language)
     if following[0].islower() and following.islower():
         return not closed and _cannot_be_abbreviation(word, language)
     return True
+
+
+def _may_be_abbreviation(word: str, following: str) -> bool:
+    """Without a list for the language, a very short word is one: a missed boundary harms less than a false one."""
+    if word.islower():
+        return len(word) <= (4 if following[0].isdigit() else 2)
+    return len(word) == 2 and word.isupper() and following[:3].isupper() and following[2:3] == "."
 
 
 def _cannot_be_abbreviation(word: str, language: Language) -> bool:

@@ -3,31 +3,37 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntFlag
 
 from summarizers.document import Document
+from summarizers.text.interviews import LABEL, QUESTION
 from summarizers.text.languages import Language, language_for
 from summarizers.text.quotations import Quotation, find_quotations
-from summarizers.text.sentences import CLOSERS, OPENERS, is_finished
+from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished
 from summarizers.text.words import words
 
 _SHORTEST_CAPTION = 6
+_SHORTEST_OPENING = 4
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
-_LABEL = re.compile(r"(?:[A-ZÀ-Þ][\w.'’-]*+ ?){1,3}:(?= )")
-_SURNAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
+_CALM_ENDINGS = STOPS.replace("!", "").replace("！", "") + CLOSERS
+_LONE_NAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
 
 
-class Flaw(IntEnum):
-    """From harmless to never."""
+class Flaw(IntFlag):
+    """From harmless to never. The last two add to any of the others."""
 
     NONE = 0
-    WEAK = 1
-    """Printable, but another sentence probably reads better on its own."""
-    NEEDS_CONTEXT = 2
+    PRESUMES = 1
+    """Printable, but written for someone who has read the opening."""
+    WEAK = 2
+    """Printable, but hardly a caption."""
+    NEEDS_CONTEXT = 4
     """Points at text that is not there, or is no statement."""
-    MISATTRIBUTED = 3
+    MISATTRIBUTED = 8
     """Someone's words without their marks or their speaker, which a card would print as the publisher's own."""
+    BROKEN = 16
+    """Part of a quotation."""
 
 
 class Judge:
@@ -38,6 +44,9 @@ class Judge:
         self._sentences = document.sentences
         self._language = language_for(document.language)
         self._paragraphs = [sentence.paragraph for sentence in document.sentences]
+        reasons = [sentence.excluded for sentence in document.sentences]
+        self._opening = reasons.index(None) if None in reasons else 0
+        self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
         self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
 
     def flaw(self, first: int, last: int) -> Flaw:
@@ -45,15 +54,23 @@ class Judge:
         run = self._sentences[first : last + 1]
         text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
         narration = self._narration(first, last, text)
-        if narration is None or run[0].role == "quotation" or self._is_answer(first):
-            return Flaw.MISATTRIBUTED
-        own_words = self._document.words[first] if narration is run[0].text else words(narration)
+        if narration is None:
+            return Flaw.BROKEN | self._flaw_in_wording(first, text, text)
+        lacks_speaker = narration is not text and len(words(narration)) < 2
+        if lacks_speaker or run[0].role == "quotation" or self._is_answer(first):
+            return Flaw.MISATTRIBUTED | self._flaw_in_wording(first, text, text)
+        return self._flaw_in_wording(first, text, narration)
+
+    def _flaw_in_wording(self, index: int, text: str, narration: str) -> Flaw:
+        own_words = self._document.words[index] if narration is self._sentences[index].text else words(narration)
         if self._needs_context(text, narration, own_words):
             return Flaw.NEEDS_CONTEXT
-        return Flaw.WEAK if self._is_weak(first, text, narration, own_words) else Flaw.NONE
+        if self._is_weak(index, text, narration, own_words):
+            return Flaw.WEAK
+        return Flaw.PRESUMES if self._presumes(index, narration, own_words) else Flaw.NONE
 
     def _narration(self, first: int, last: int, text: str) -> str | None:
-        """The passage's words outside quotation marks; None if it breaks a quotation or has no speaker."""
+        """The passage's words outside quotation marks; None if it breaks a quotation."""
         quotations, offsets, _ = self._quotations_in(self._paragraphs[first])
         start = offsets[first]
         narration = text
@@ -64,8 +81,6 @@ class Judge:
                     return None
                 if _is_speech(text[left : right + 1]):
                     narration = narration[:left] + " " * (right - left) + narration[right:]
-        if narration is not text and len(words(narration)) < 2:
-            return None
         return None if self._lies_inside_long_quotation(self._paragraphs[last]) else narration
 
     def _members(self, paragraph: int) -> range:
@@ -95,76 +110,99 @@ class Judge:
         return any(quotation.start < 0 for quotation in after)
 
     def _is_answer(self, index: int) -> bool:
-        """In an interview, the paragraph after a question is speech, though it has no marks."""
+        """An interview is speech from its first question on. So is a personal reply to a lone question."""
+        if index > self._interview:
+            return True
         opening = self._members(self._paragraphs[index])[0]
-        label = _LABEL.match(self._sentences[opening].text)
+        label = LABEL.match(self._sentences[opening].text)
         if label and label[0][:-1].capitalize() in self._language.answer_labels:
             return True
         if not self._follows_question(opening):
-            return False
-        asked = self._sentences[opening - 1]
-        if label or asked.excluded == "interview_question":
+            return self._follows_speaker(opening)
+        if label:
             return True
         own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
         speaks = not self._language.first_person.isdisjoint(own_words)
-        return speaks and not self._is_first(opening) and not self._quotations_in(self._paragraphs[index])[0]
+        return speaks and opening > self._opening and not self._quotations_in(self._paragraphs[index])[0]
+
+    def _follows_speaker(self, opening: int) -> bool:
+        """After "The union said:" comes what it said, even where the marks were lost with the markup."""
+        before, speech = self._sentences[opening - 1].text, self._language.speech
+        announces = opening > 0 and before[-1] == ":" and speech.search(before) is not None
+        return announces and not self._quotations_in(self._paragraphs[opening])[0]
 
     def _follows_question(self, opening: int) -> bool:
         """Whether the paragraph before the one that starts here is a question, with at most a sentence of lead-in."""
         asked = self._sentences[opening - 1]
-        is_question = asked.text[-1] == "?" or asked.excluded == "interview_question"
-        return opening > 0 and is_question and len(self._members(asked.paragraph)) <= 2
-
-    def _is_first(self, index: int) -> bool:
-        return all(sentence.excluded for sentence in self._sentences[:index])
+        return opening > 0 and asked.text[-1] == "?" and len(self._members(asked.paragraph)) <= 2
 
     def _needs_context(self, text: str, narration: str, own_words: Sequence[str]) -> bool:
         language = self._language
         opening = text.lstrip(OPENERS + ", ") if narration[0] != " " else narration.lstrip(" ,.-–—")
-        if not is_finished(text) or text.rstrip(CLOSERS).endswith(("?", "？", "…", "...")):
+        if not is_finished(text) or text.rstrip(CLOSERS).endswith(("?", "？", "؟", "…", "...")):
             return True
-        if text[0] in "([.…" or (text.partition(" ")[0].islower() and text[0].isalpha()):
+        if text[0] in "([.…-–—" or (text.partition(" ")[0].islower() and text[0].isalpha()):
             return True
         if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
             return True
         if narration[0] == " ":
-            return not language.pronouns.isdisjoint(own_words[:3])
+            quoted = words(text)
+            dangles = quoted[0] not in language.first_person and language.dangling.match(text.lstrip(OPENERS + ", "))
+            return bool(dangles) or not language.pronouns.isdisjoint(own_words[:3])
         if language.dangling.match(opening) and not _is_a_name(opening):
             return True
         return not language.reported.isdisjoint(own_words) and not language.speech.search(narration)
 
     def _is_weak(self, index: int, text: str, narration: str, own_words: Sequence[str]) -> bool:
         language = self._language
-        if text.count(" ") + 1 < _SHORTEST_CAPTION and text[-1] < "\u3000":
+        shortest = _SHORTEST_OPENING if index == self._opening else _SHORTEST_CAPTION
+        if text.count(" ") + 1 < shortest and text[-1] < "\u3000":
             return True
-        if narration[0] == " " or self._sentences[index].role or text[-1] == "!" or _has_address(text):
+        if narration[0] == " " or self._sentences[index].role or text[-1] not in _CALM_ENDINGS or _has_address(text):
             return True
-        if self._is_first(index):
-            return False
-        return (
-            bool(_LABEL.match(text) or language.known_subject.match(text))
-            or not language.refers_back.isdisjoint(own_words)
+        if language.stop_words and language.stop_words.isdisjoint(own_words):
+            return True  # A score line or a row of names.
+        return index > self._opening and (
+            bool(LABEL.match(text) or language.you.search(narration))
             or not language.first_person.isdisjoint(own_words)
             or _has_early_pronoun(narration, language)
-            or self._opens_on_surname(index)
+        )
+
+    def _presumes(self, index: int, narration: str, own_words: Sequence[str]) -> bool:
+        """The opening sentence has nothing before it, so only words that can mean nothing else count against it."""
+        language = self._language
+        if language.points_back.search(narration):
+            return True
+        return index > self._opening and (
+            not language.stop_words
+            or bool(language.known_subject.match(narration))
+            or not language.refers_back.isdisjoint(own_words)
+            or self._opens_on_half_a_name(index)
             or self._follows_question(self._members(self._paragraphs[index])[0])
             or not language.pronouns.isdisjoint(own_words[-2:])
         )
 
-    def _opens_on_surname(self, index: int) -> bool:
-        """A surname on its own, of someone whom an earlier sentence introduced in full."""
+    def _opens_on_half_a_name(self, index: int) -> bool:
+        """A first name or surname on its own, of someone whom an earlier sentence introduced in full."""
         sentence, visible = self._sentences[index], self._document.visible
-        name = _SURNAME.match(sentence.text)
+        name = _LONE_NAME.match(sentence.text)
+        first_word = sentence.text.partition(" ")[0]
+        if first_word in self._language.starters:
+            name = _LONE_NAME.match(sentence.text, len(first_word) + 1)
         if not name or name[1] in self._language.starters:
             return False
-        at = visible.find(f" {name[1]}", 0, sentence.start)
-        before = visible[max(0, at - 30) : max(0, at)].rpartition(" ")[2]
-        return before.isalpha() and before.istitle() and before not in self._language.starters
+        at = visible.find(name[1], 0, sentence.start)
+        before = visible[max(0, at - 30) : max(0, at - 1)].rpartition(" ")[2]
+        after = visible[at + len(name[1]) : at + len(name[1]) + 2]
+        is_surname = before.isalpha() and before.istitle() and before not in self._language.starters
+        return at >= 0 and (is_surname or (after[0] == " " and after.isupper()))
 
 
 def _is_speech(quotation: str) -> bool:
     """A few quoted words without punctuation are a title or a term. The character after the marks is included."""
-    return quotation.count(" ") > _LONGEST_TITLE or any(mark in quotation[-3:] for mark in ",.!?")
+    return quotation.count(" ") > _LONGEST_TITLE or any(
+        mark in quotation[-4 if quotation[0] in "`," else -3 :] for mark in ",.!?。！？"
+    )
 
 
 def _has_address(text: str) -> bool:

@@ -6,37 +6,50 @@ from functools import cache
 
 from summarizers.text.languages import Language
 from summarizers.text.paragraphs import BULLET
-from summarizers.text.sentences import CLOSERS, OPENERS, STOPS
+from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished
 from summarizers.text.visible import START, Visible
 from summarizers.text.words import words
 
 _REACH = 110
 _ENDS_PROSE = STOPS + "\"”“'’:"
-_NAME = r"(?:['’]s[- ])?[A-ZÀ-Þ][\w.'’-]*+"
-_PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|\d{{1,4}}\.?(?: [a-z]{{3,9}})?)){{0,6}}"
-_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)"
-_DASH = r"(?: ?(?:--+|[—–―]) ?| - )"
+_NAME = r"(?:['’]s[- ])?[A-ZÀ-ÞĀ-ŽΑ-ΩЀ-Я][\w.'’-]*+"
+_PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|\d{{1,4}}\.?(?: [a-zа-я]{{3,9}})?)){{0,6}}"
+_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
+_DASH = r"(?: ?(?:--+|[—–―]) ?| [-_] )"
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
     rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _BARE_PLACE = re.compile(r"(?:[A-ZÀ-Þ][A-ZÀ-Þ/-]{2,30}+[.:]? ){1,3}(?=([A-ZÀ-Þ][a-zß-ÿ]+) )")
+_PLACE_AND_BAR = re.compile(
+    r"(?:(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]{2,30}+(?:,? [A-ZÀ-Þ][\w.'’/-]*+){0,2}:|(?:[\w./-]++ ){1,3}[|·•]) )"
+    r"(?=[\"“„‘]?[A-ZÀ-Þ\d])"
+)
+_CASELESS_DATELINE = re.compile(
+    r"【[^】]{1,20}】 *|\w{2,20}月\d{1,2}日[电電讯訊] ?(?:[（(][^）)]{1,30}[）)])? *"
+    r"|(?:\w++ ){1,3}\([\w ]{2,20}\) [-–—] "
+)
+_DATE = re.compile(rf"\d{{1,2}}(?:\.? [^\W\d]{{3,9}}\.? |[./-]\d{{1,2}}[./-])20\d\d{_DASH}(?=[A-ZÀ-Þ])")
+_FIRST_CASELESS = "\u0590"
+_WHOLE_PLACE = re.compile(_PLACE)
 _AFTER_STAMP = re.compile(r"[ \n:.|·•–—-]*+(?=[A-ZÀ-Þ\"“„‘])")
 _SECOND_DASH = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
-_INITIALS = r" [a-z]{2,4}| ?/?\w{2,8}(?:/\w{2,8}){1,4}"
+_INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}"
 _TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{1,40}}[)\]]|{_INITIALS})$")
 
 
 def trim(text: str, start: int, end: int, language: Language, opening: bool) -> tuple[int, int, bool]:
     """The paragraph's new start and end, and whether it had a bullet. Only an `opening` one may have a bare place."""
-    bullet = None
-    if not text[start].isalpha() or text.startswith(")", start + 1):
+    bullet = stamp = None
+    opens_on_word = text[start].isalpha() and not text.startswith(")", start + 1)
+    if not opens_on_word:
         bullet = BULLET.match(text, start, end - 1)
         if bullet and language.ordinals and text[start].isdigit() and _is_ordinal(text, bullet, language):
             bullet = None
         start = bullet.end() if bullet else start
-    if stamp := _time_stamp(language).match(text, start, end):
-        start = stamp.end()
+    if not opens_on_word or text.startswith(language.update_words, start):
+        stamp = _time_stamp(language).match(text, start, end)
+        start = stamp.end() if stamp else start
     if opening or stamp or text.find(")", start, start + _REACH // 2) > 0:
         after = _after_dateline(text, start, end, language, opening or bool(stamp))
         start = start if after == start or _is_label(text[start:after], language) else after
@@ -63,6 +76,19 @@ def after_marked_stamp(visible: Visible, start: int, end: int) -> int:
     return rest.end() if rest else start
 
 
+def after_bold_place(visible: Visible, start: int, end: int, language: Language) -> int:
+    """Some papers set a dateline off by nothing but its weight: "**Wessel** Der Rat hat…"."""
+    index = bisect_right(visible.bold, start, key=START) - 1
+    if index < 0 or not start < visible.bold[index].end < min(end, start + _REACH // 2):
+        return start
+    name = visible.text[start : visible.bold[index].end].rstrip(" .:")
+    rest = _AFTER_STAMP.match(visible.text, start + len(name), end)
+    if not (rest and rest[0] and _WHOLE_PLACE.fullmatch(name)) or name.partition(" ")[0] in language.open_words:
+        return start
+    opens = visible.text[rest.end() : rest.end() + _REACH // 2].partition(" ")[0] in language.starters
+    return rest.end() if opens and rest[0].isspace() else start
+
+
 def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
     return "." in bullet[0] and text[bullet.end() : bullet.end() + 20].partition(" ")[0] not in language.starters
 
@@ -71,19 +97,35 @@ def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
 def _time_stamp(language: Language) -> re.Pattern[str]:
     """The time before a live blog's entry. Without a colon or dash after it, only a capital shows that it is one."""
     unit = "|".join(map(re.escape, sorted(language.time_words, key=len, reverse=True))) or "(?!)"
-    update = "|".join(f"{word}|{word.upper()}" for word in language.update_words) or "(?!)"
+    update = "|".join(map(re.escape, language.update_words)) or "(?!)"
     starter = rf"(?:{'|'.join(language.starters)})\b" if language.capital_nouns else "[A-Z]"
     clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:[:.hu][0-5]\d(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
     mark = r"(?: ?[:|]| [-–—]+) +"
     labelled = rf"(?:{update})(?:[\w ,.]{{0,28}}?{clock})?{mark}"
-    return re.compile(rf"(?:{labelled}|{clock}(?:{mark}(?!\d)| +(?!{unit})(?={starter})))(?=\S)")
+    return re.compile(rf"(?:{labelled}|{clock}(?:{mark}(?!\d)| +(?!(?i:{unit})(?!\w))(?={starter})))(?=\S)")
 
 
 def _after_dateline(text: str, start: int, end: int, language: Language, opening: bool) -> int:
-    if opening and (bare := _BARE_PLACE.match(text, start, end)) and bare[1] in language.starters:
-        return bare.end()
+    if opening and (after := _after_bare_place(text, start, end, language)) > start:
+        return after
     match = _DATELINE.match(text, start, min(end, start + _REACH))
     return match.end() if match and _is_dateline(match, end, language, opening) else start
+
+
+def _after_bare_place(text: str, start: int, end: int, language: Language) -> int:
+    """Other datelines. The same label further on is a speaker's, and a second bar makes a row of links."""
+    if text[start] >= _FIRST_CASELESS and (place := _CASELESS_DATELINE.match(text, start, end - 1)):
+        return place.end()
+    if text[start].isdigit() and (date := _DATE.match(text, start, end)):
+        return date.end()
+    place = _BARE_PLACE.match(text, start, end)
+    if not (place and place[1] in language.starters):
+        place = _PLACE_AND_BAR.match(text, start, end)
+        if not place or not is_finished(text[start:end]):
+            return start
+    mark = place[0][-2]
+    recurs = text.find(place[0], place.end()) >= 0 if mark == ":" else text.find(f" {mark} ", place.end(), end) >= 0
+    return start if recurs and mark in ":|·•" else place.end()
 
 
 def _is_label(prefix: str, language: Language) -> bool:

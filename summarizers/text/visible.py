@@ -70,6 +70,7 @@ class Visible(NamedTuple):
     roles: Sequence[Region] = ()
     """Block quotations and list items."""
     links: Sequence[Region] = ()
+    bold: Sequence[Region] = ()
 
 
 def read_text(body: str) -> Visible:

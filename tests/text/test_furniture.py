@@ -12,6 +12,7 @@ FURNITURE = {
         "By Ann Lee, Transport Correspondent",
         "Ann Lee and Bo Chan contributed to this report.",
         "Ann Lee is a transport reporter for the Fennow Post.",
+        "Monday, March 3, 2031.",
         "Published 12 June 2031 at 08:15 a.m.",
         "The old crane stands idle at dawn. Photograph: Ann Lee/Northlight",
         "The old crane stands idle at dawn. (Northlight Photo/Ann Lee)",
@@ -24,6 +25,16 @@ FURNITURE = {
         "This live blog has now closed.",
         "© 2031 The Fennow Post. All rights reserved.",
         "Why does the harbour need a crane?",
+        "Warning: This story contains details that some readers may find distressing.",
+        "This article was amended on 3 March 2031 to correct a figure.",
+        "I'm handing over to my colleague Bo Chan now.",
+        "The table below shows the cost of each crane.",
+        "The Post has contacted the port for comment.",
+        "If you are struggling, call the helpline on 116 123.",
+        "Ann Lee (left) and Bo Chan stand under the old crane.",
+        "Marl Town (4-4-2): Berg; Chan, Day, Eze; Gray, Hill (Ito 60), Kay; Lee.",
+        "The post Crane to go appeared first on Fennow Post.",
+        "We and our 842 partners store information on your device.",
     ],
     "nl": [
         "Een grotere kraan voor de haven",
@@ -38,6 +49,12 @@ FURNITURE = {
         "Om deze video te bekijken moet je cookies accepteren.",
         "We sluiten dit liveblog. Bedankt voor het volgen.",
         "Vraag: Waarom moet de kraan weg?",
+        "In de video hieronder zie je hoe de kraan valt.",
+        "De opening is vanaf 20.00 uur live te volgen op Wierdam TV.",
+        "Correctie (3 maart 2031): in dit stuk stond een verkeerd bedrag.",
+        "Jan Smit is verslaggever bij de Bode en schrijft over havens.",
+        "Els Kok (links) en Jan Smit staan onder de oude kraan.",
+        "Doelpunten: 1-0 Smit (12), 2-0 Kok (67).",
     ],
     "de": [
         "Ein größerer Kran für den Hafen",
@@ -49,6 +66,11 @@ FURNITURE = {
         "Wir verwenden Cookies, um Inhalte zu personalisieren.",
         "Der Liveticker ist beendet. Vielen Dank für Ihr Interesse.",
         "+++ Der Hafen bekommt einen Kran. +++",
+        "Das Gespräch führte Anna Weber.",
+        "Hinweis der Redaktion: Der Text wurde nachträglich geändert.",
+        "Alle Zahlen zum Kran finden Sie hier.",
+        "Uwe Maier (l.) und Jo Kurz (r.) stehen unter dem Kran.",
+        "Tore: 1:0 Weber (12.), 2:0 Kurz (67.), 2:1 Hale (88.).",
     ],
 }
 PROSE = {
@@ -57,6 +79,8 @@ PROSE = {
         "The regulator fined the port for placing cookies without consent.",
         "The club lost half of its newsletter subscribers in a year.",
         '"Please subscribe to our newsletter," the mayor told the crowd.',
+        "By our count, the port has lost twelve ships since May.",
+        "Prices fell below the level of last spring.",
         "Published figures show that 12 ships called in June.",
         "Hale - the oldest skipper in town - has asked for one since 1990.",
     ],
@@ -64,6 +88,8 @@ PROSE = {
         "Door de storm viel de oude kraan om.",
         "De haven kreeg een boete voor het plaatsen van cookies.",
         "‘Lees onze nieuwsbrief maar’, zei de wethouder.",
+        '"Kijk verder dan de kade", zegt de wethouder.',
+        "De getroffen havens zijn: Wierdam, Brakelzand, Lindewaard en Hoogezwaag.",
     ],
     "de": [
         "Von Montag an gilt im Hafen Tempo 30.",
@@ -80,9 +106,20 @@ OPENERS = {
         "Fennow Quay (AFP) ",
         "10:42 GMT: ",
         "UPDATE: ",
+        "FENNOW QUAY, Orland (AP) _ ",
+        "FENNOW QUAY, Calif., Jan. 5, 2031 /PRNewswire/ -- ",
+        "FENNOW QUAY: ",
+        "3 March 2031 - ",
     ],
     "nl": ["DEN HAAG (ANP) - ", "WIERDAM - ", "’s-Gravenkwel – ", "14.05 uur - ", "14:05 "],
-    "de": ["Wessel/Orlenbach (tnd) – ", "Wessel. ", "Bad Wessel an der Orle. ", "Update vom 3. Mai, 9.30 Uhr: "],
+    "de": [
+        "Wessel/Orlenbach (tnd) – ",
+        "Wessel. ",
+        "Bad Wessel an der Orle. ",
+        "Update vom 3. Mai, 9.30 Uhr: ",
+        "WESSEL taz | ",
+        "Wessel/Orle · ",
+    ],
 }
 
 
@@ -109,6 +146,34 @@ def test_datelines_and_times_are_trimmed_and_the_spans_follow(language, text, fo
     body = written_as(format_, text + first, second)
     passage, _ = caption(read(body, language, format_))
     assert [passage.text] == pieces(body, passage) == [first]
+
+
+@pytest.mark.parametrize(
+    ("dateline", "text"),
+    [
+        ("新华社北京3月3日电（记者李明）", "北京市周一宣布将新建三条地铁线路。"),
+        ("【東京】", "政府は3日、新しい橋を建設すると発表した。"),
+        ("القاهرة (رويترز) - ", "أعلنت الحكومة يوم الاثنين بناء جسر جديد فوق النيل."),
+        ("МОСКВА, 3 мар (Рейтер) - ", "Правительство выделит деньги на новый мост."),
+        ("<p><strong>Wessel</strong> ", "Der Rat hat am Montag einen neuen Kran bestellt."),
+    ],
+)
+def test_datelines_are_trimmed_in_other_scripts_and_in_bold(dateline, text):
+    passage, _ = caption(read(dateline + text, None))
+    assert [passage.text] == pieces(dateline + text, passage) == [text]
+
+
+def test_a_speakers_name_in_capitals_is_no_dateline():
+    turns = ["LEE: The port is robbing the town.", "CHAN: Nobody is robbed here.", "LEE: Skippers know better."]
+    assert pickable(read(written_as("text", *turns)))[0] == turns[0]
+
+
+def test_an_address_at_the_end_of_a_paragraph_is_no_agency_tag():
+    assert read("The plans are at https://example.com/port/plans").sentences[0].text.endswith("/port/plans")
+
+
+def test_a_source_in_brackets_does_not_take_its_paragraph_along():
+    assert pickable(read(f"{STORIES['en'][0]} (Source: Northlight)")) == [STORIES["en"][0]]
 
 
 @pytest.mark.parametrize("tag", [" (tnd/red)", " (ANP)", " dpa", " afp/red", "/abc/DP/zb"])

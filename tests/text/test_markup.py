@@ -21,6 +21,9 @@ NOT_THE_ARTICLE = [
     "<blockquote class=twitter-tweet><p>{}</p></blockquote>",
     "<div role=navigation>{}</div>",
     "<pre>{}</pre>",
+    "<div><div><h3>Most read</h3></div><div><h4>Cats</h4><p>{}</p></div></div>",
+    "<section><h2>Mehr zum <b>Thema</b>:</h2><p>{}</p></section>",
+    "<div><h2>Lees ook</h2><p>{}</p></div>",
 ]
 UNSEEN = [
     "<p hidden>{}",
@@ -61,6 +64,19 @@ def test_hidden_html_is_not_text(element):
 )
 def test_an_element_around_the_whole_article_is_not_furniture(wrapper):
     assert pickable(read(wrapper.format(f"<p>{FIRST}<p>{SECOND}"), format_="html")) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("block", ["div", "article"])
+@pytest.mark.parametrize("teaser", ["div", "article"])
+def test_the_block_around_the_headline_is_the_article(block, teaser):
+    third = "Work on the quay starts in March."
+    story = f"<{block}><header><h1>A crane</h1></header><div><p>{FIRST}<p>{SECOND}<p>{third}</div></{block}>"
+    page = f"<body><div>{story}<{teaser}><p>{OTHER}</p></{teaser}></div></body>"
+    assert pickable(read(page)) == [FIRST, SECOND, third]
+
+
+def test_a_heading_between_paragraphs_takes_nothing_along():
+    assert pickable(read(f"<div><p>{FIRST}</p><h3>Read more</h3><p>{SECOND}</p></div>")) == [FIRST, SECOND]
 
 
 def test_only_the_article_of_a_whole_page_is_pickable():

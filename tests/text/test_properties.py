@@ -13,12 +13,16 @@ from tests.text.reading import FORMATS, STORIES, caption, letters, pieces, read
 
 WORDS = (
     "The harbour opens in May. ", "Kran", " De ", "Dr. ", "3. ", "She said", "İ", "ẞ", "u\u0308", "🚢", "𝒜", "港。",
-    "BERLIN (dpa) - ", "(ANP)", "10:42 ", "Q: ", "Foto: ", "’s", " ", " ", " ", ". ", "? ", "!", "…", ", ", ":", '"', "'",
-    "„", "“", "”", "(", ")", "\n", "\n\n", "\r\n", "\r", "\t", "\0", "\xa0", "\xad", "\u200b", "\ufeff", "\ud800", "\x85",
+    "BERLIN (dpa) - ", "(ANP)", "10:42 ", "Q: ", "Foto: ", "【東京】", "OSLO: ", "you ", "’s", " ", " ",
+    " ", ". ", "? ", "!", "…", ", ", ":", '"', "'",
+    "„", "“", "”", "(", ")", "\n", "\n\n", "\r\n", "\r", "\t", "\0", "\xa0", "\xad",
+    "\u200b", "\ufeff", "\ud800", "\x85",
 )  # fmt: skip
 TAGS = (
-    "<p>", "</p>", "<b>", "</b>", "<br>", "<a href='/x'>", "</a>", "<li>", "<div hidden>", "</div>", "<script>", "<h1>",
-    "</script>", "<!--", "-->", "<", ">", "</>", "</", "<![x[", "<td>", "<table>", "<pre>", "<time>", "</time>", "<img>",
+    "<p>", "</p>", "<b>", "</b>", "<br>", "<a href='/x'>", "</a>", "<li>", "<div hidden>", "</div>", "<script>",
+    "<h1>", "<h2>Most read</h2>", "<body>", "<strong>",
+    "</script>", "<!--", "-->", "<", ">", "</>", "</", "<![x[", "<td>",
+    "<table>", "<pre>", "<time>", "</time>", "<img>",
     "&eacute;", "&amp; ", "&#128674;", "&nbsp;", "&#10;", "& ", "<article>", "<sup>", "<textarea>", "<em>",
 )  # fmt: skip
 MARKS = (

@@ -22,6 +22,11 @@ SPLITS = [
     ("de", "Das Team liegt auf Platz 3.|Trainer Lang wurde gestern 60.|Seine Spieler feierten bis 2031.|Alle kamen."),
     ("de", "Vom 3. bis 5. Mai kommt König Otto III. nach Wessel.|»Warum?«, fragte sie.|‚Darum.‘|Mehr kam nicht."),
     ("fr", "M. Martin ferme le pont.|« Il est trop vieux. »|Les travaux durent huit mois."),
+    ("de", "Das Beben hatte die Stärke 2.1.|Verletzt wurde niemand."),
+    ("en", "Both sides signed the contract.|? Call the port for a copy."),
+    ("nl", "Smit stopt als prof.|De spits wordt behandeld door prof. De Wit en prof. dr. Kok."),
+    ("pl", "Most powstanie przy ul. Długiej.|Koszt to ok. 5 milionów."),
+    ("es", "El Gobierno de EE. UU. aprobó un puente.|¿Quién lo pagará?"),
 ]
 
 
@@ -32,7 +37,12 @@ def test_sentences_end_where_a_reader_ends_them(language, marked, format_):
 
 
 def test_scripts_without_spaces_are_split_at_their_own_stops():
-    expected = ["港口将于五月开放新船闸。", "“我们很高兴。”市长说。"]
+    expected = [
+        "港口将于五月开放新船闸。",
+        "“我们很高兴。”市长说。",
+        "他说：“交通必须改善。”",
+        "工程预计在五年之内完成。",
+    ]
     assert texts(read("".join(expected), "zh")) == expected
 
 
