@@ -13,8 +13,9 @@ from torch.nn import functional
 from summarizers.kernels.ranker import USES, Ranker
 from summarizers.model import Model, Part, save_part
 from summarizers.represent import word_vectors
-from summarizers.represent.ranker_inputs import UNKNOWN, Indexed, encode
-from summarizers.represent.ranker_vocabulary import PART, Vocabulary
+from summarizers.represent.ranker_index import Indexed, join
+from summarizers.represent.ranker_inputs import encode
+from summarizers.represent.ranker_vocabulary import PART, UNKNOWN, Vocabulary
 from summarizers.scoring import Floats
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job
@@ -40,7 +41,7 @@ class Chances:
 def train_ranker(job: Job) -> None:
     model = Model(job.out)
     words, rarity, vectors = _known_words(model)
-    vocabulary = Vocabulary.of(words, rarity)
+    vocabulary = Vocabulary(words, rarity)
     with job.workspace(PART, SIZES, model.checksum(word_vectors.PART)) as folder:
         examples = Examples(folder / "examples", ranker_examples(job, vocabulary))
         device = start(job)
@@ -62,7 +63,7 @@ def _known_words(model: Model) -> tuple[dict[str, list[str]], Floats, list[Float
     words, frequencies, tables = {}, [np.full(1, 1e-9)], []
     for language in word_vectors.languages(model):
         vectors = word_vectors.word_vectors(model, language)
-        words[language] = list(islice(vectors.index or (), WORDS_PER_LANGUAGE))
+        words[language] = [word for word in islice(vectors.index or (), WORDS_PER_LANGUAGE) if word.split() == [word]]
         rows = vectors.rows(words[language])
         frequencies.append(vectors.frequencies[rows])
         tables.append(vectors.table[rows])
@@ -96,7 +97,7 @@ class _Embedding(nn.Module):
 def _loss(network: Ranker, rarity: Floats, device: torch.device, batch: Sequence[Example]) -> Tensor:
     draws = torch.rand(len(batch), 3).tolist()
     guises = [_in_a_guise(example, *draw) for example, draw in zip(batch, draws, strict=True)]
-    inputs = encode([Indexed(*(guise[name] for name in Indexed._fields)) for guise in guises], rarity)
+    inputs = encode(join([Indexed(*(guise[name] for name in Indexed._fields)) for guise in guises]), rarity)
     sentences, words = network(*(torch.from_numpy(array).to(device) for array in inputs))
     shares, uses = (
         torch.from_numpy(np.concatenate([g[name] for g in guises])).to(device) for name in ("shares", "uses")

@@ -1,14 +1,14 @@
 """Examples for the default ranker: an article in numbers, and what its summary says about its sentences and words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
 import numpy as np
 
 from summarizers.document import Article, Document
-from summarizers.represent.ranker_inputs import index_words
+from summarizers.represent.ranker_index import index
 from summarizers.represent.ranker_vocabulary import Vocabulary
 from summarizers.text.words import words
 from summarizers.training.examples import Example
@@ -32,15 +32,14 @@ def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
     for record, document in job.documents():
         if not record.references:
             continue
-        rows = vocabulary.rows.get(document.language, {})
         summary = record.references[0].strip()
         intro = _as_intro(summary, document.language)
         if intro:
             document = _without(intro, document)
         if document.candidates:
-            example = _example(document, summary, rows)
+            example = _example(document, summary, vocabulary)
             if intro:
-                whole = _example(_with(intro, document), summary, rows)
+                whole = _example(_with(intro, document), summary, vocabulary)
                 example |= {WITH_INTRO + name: array for name, array in whole.items()}
             yield example
 
@@ -62,7 +61,7 @@ def _with(intro: Document, document: Document) -> Document:
     return replace(document, sentences=[*opening, *document.sentences], words=[*intro.words, *document.words])
 
 
-def _example(document: Document, summary: str, rows: Mapping[str, int]) -> Example:
+def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Example:
     summary_words = words(" ".join(summary.split()[:_SUMMARY_WORDS]))
     uses, pairs = Counter(summary_words), set(pairwise(summary_words))
     worth = np.array(
@@ -77,8 +76,8 @@ def _example(document: Document, summary: str, rows: Mapping[str, int]) -> Examp
     # A caption has to introduce the story, which a later sentence seldom does however well it matches.
     caption = highlight / np.maximum(1, is_candidate.cumsum()) ** _CAPTION_HASTE
     shares = np.stack([highlight / highlight.sum(), caption / caption.sum()], axis=1)
-    distinct = dict.fromkeys(chain.from_iterable(document.words))
-    return index_words(document, rows)._asdict() | {
-        "shares": shares.astype(np.float32),
-        "uses": np.array([uses[word] for word in distinct], np.int16),
-    }
+    indexed = index([document], vocabulary)
+    in_summary = np.zeros(len(indexed.words), np.int32)
+    in_summary[indexed.tokens] = [uses[word] for word in chain.from_iterable(document.words)]
+    arrays = {name: array.astype(np.int32) for name, array in indexed._asdict().items()}
+    return arrays | {"shares": shares.astype(np.float32), "uses": in_summary}

@@ -1,0 +1,70 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from summarizers import Article, Summarizer, model
+from summarizers.represent.ranker_vocabulary import Vocabulary
+from summarizers.training.job import Job
+from summarizers.training.ranker import train_ranker
+from summarizers.training.ranker_examples import WITH_INTRO, ranker_examples
+from tests.stories import sentences
+
+INTRO = "The old ferry of Wierdam sank on Monday."
+BODY = "Weather was calm all week.\n\nDivers found the old ferry near Wierdam.\n\nA report is due in May."
+
+
+def job_for(tmp_path, records, **options):
+    corpus = tmp_path / "train.jsonl"
+    corpus.write_text("".join(json.dumps({"language": "en"} | record) + "\n" for record in records))
+    return Job((corpus,), tmp_path / "model", tmp_path / "work", device="cpu", **options)
+
+
+def examples_of(tmp_path, *records):
+    return list(ranker_examples(job_for(tmp_path, records), Vocabulary({}, np.ones(1))))
+
+
+def test_an_article_is_learnt_with_its_intro_cut_off_and_put_back(tmp_path):
+    cut, whole = examples_of(tmp_path, {"body": BODY, "intro": INTRO}, {"body": f"{INTRO}\n\n{BODY}", "intro": INTRO})
+    for example in (cut, whole):
+        assert example["shares"].argmax(axis=0)[0] == 1
+        assert len(example["shares"]) == 3
+        assert example[f"{WITH_INTRO}shares"].argmax(axis=0).tolist() == [0, 0]
+        assert len(example[f"{WITH_INTRO}shares"]) == 4
+
+
+def test_bullet_points_are_no_intro_and_an_article_without_a_summary_is_no_example(tmp_path):
+    [example] = examples_of(tmp_path, {"body": BODY, "summary": "Ferry sinks\nReport due in May"}, {"body": BODY})
+    assert not any(name.startswith(WITH_INTRO) for name in example)
+
+
+def test_an_excluded_sentence_is_never_a_target(tmp_path):
+    [example] = examples_of(tmp_path, {"body": f"<h2>The old ferry sank</h2><p>{BODY}</p>", "summary": INTRO})
+    assert example["shares"][0].tolist() == [0, 0]
+    assert example["shares"].sum(axis=0) == pytest.approx([1, 1])
+
+
+def test_training_learns_a_house_style_that_the_bundled_model_does_not_know(tmp_path):
+    chance = random.Random(0)
+
+    def story():
+        lines = sentences("en", 8, chance)
+        place = chance.randrange(3, 8)
+        lines[place] = lines[place].replace(".", ", doctors confirmed.")
+        return {"body": "\n\n".join(lines), "summary": f"{lines[place]}\n-"}, lines[place]
+
+    job = job_for(tmp_path, [story()[0] for _ in range(200)], epochs=12)
+    model.create(job.out)
+    model.save_part(job.out, "vectors", model.Model().part("vectors"))
+    train_ranker(job)
+
+    unseen = [story() for _ in range(30)]
+    articles = [Article("a", record["body"], language="en") for record, _ in unseen]
+
+    def hits(folder):
+        summaries = Summarizer("rnn", model=folder, device="cpu").summarize(articles, explain=True)
+        best = [max(summary.sentences, key=lambda sentence: sentence.score).text for summary in summaries]
+        return sum(text == wanted for text, (_, wanted) in zip(best, unseen, strict=True))
+
+    assert hits(job.out) >= 27 > hits(None)
