@@ -52,8 +52,9 @@ def _text(path: Path, opener: Any) -> tuple[list[str], Floats]:
     keys: list[str] = []
     vectors: list[Floats] = []
     with opener(path, "rt", encoding="utf-8-sig") as lines:
-        entries = ((number, line.rstrip().split(" ")) for number, line in enumerate(lines, 1) if line.strip())
-        for number, fields in islice(entries, MOST_IMPORTED):
+        entries = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        for number, line in islice(entries, MOST_IMPORTED):
+            fields = line.rstrip().replace("\t", " ").split(" ")
             if not keys and len(fields) == 2 and all(map(str.isdecimal, fields)):
                 continue
             size = len(vectors[0]) if vectors else len(fields) - 1

@@ -41,7 +41,10 @@ def train_vectors(job: Job, imports: Mapping[str, Path] | None = None) -> None:
     with job.workspace(PART, size) as folder:
         texts = write_texts(job, folder)
         if missing := sorted(imported.keys() - texts.keys()):
-            raise CorpusError(f"the corpus has too little text in '{missing[0]}' to weigh the imported vectors")
+            raise CorpusError(
+                f"the corpus has too little text in '{missing[0]}' to weigh the imported vectors:"
+                f" its languages are {', '.join(texts)}"
+            )
         for language, text in texts.items():
             words[language], vectors = imported.get(language) or _skip_gram(job, language, text, size)
             arrays |= _arrays(language, words[language], vectors, text)

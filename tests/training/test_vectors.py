@@ -6,6 +6,7 @@ from gensim.models import FastText, KeyedVectors, Word2Vec
 from gensim.models.fasttext import save_facebook_model
 
 from summarizers import ConfigurationError
+from summarizers.evaluation.corpora import CorpusError
 from summarizers.model import Model, create
 from summarizers.represent.word_vectors import languages, word_vectors
 from summarizers.training.job import Job
@@ -30,8 +31,9 @@ def job(tmp_path):
         ("fasttext.vec", f"5 2\n{GLOVE}".replace("\n", " \n").encode()),
         ("windows.txt", f"5 2\n\n{GLOVE}".replace("\n", "\r\n").encode("utf-8-sig")),
         ("glove.TXT.GZ", gzip.compress(GLOVE.encode())),
+        ("tabs.tsv", GLOVE.replace(" ", "\t").encode()),
     ],
-    ids=["glove", "fasttext", "windows", "gzip"],
+    ids=["glove", "fasttext", "windows", "gzip", "tabs"],
 )
 def test_text_vectors_keep_the_first_spelling_of_each_single_word(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
@@ -67,6 +69,12 @@ def test_imported_vectors_get_their_frequencies_and_component_from_the_corpus(jo
     words = sum(len(record["body"].split()) for record in stories(60))
     assert vectors.frequencies[rows] == pytest.approx([60 / words, 0, 0])
     assert np.abs(vectors.component) == pytest.approx([0, 1])
+
+
+def test_vectors_for_a_language_that_the_corpus_lacks_are_refused(job, tmp_path):
+    (tmp_path / "glove.txt").write_text(GLOVE, "utf-8")
+    with pytest.raises(CorpusError, match=r"'fr'.*its languages are en"):
+        train_vectors(job, {"fr": tmp_path / "glove.txt"})
 
 
 def test_a_language_with_little_text_gets_no_table(job):
