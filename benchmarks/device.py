@@ -49,7 +49,8 @@ def _row(settings: ProcessingSettings, records: Sequence[Record], on_cpu: Sequen
             done += sum(len(result.outcomes) for result in _results(engine, settings, list(records) * engine.slots))
         memory = engine.device.memory_bytes()
     gpu = "" if memory is None else f"{memory / 2**20:.0f}"
-    return f"| {settings.method} | {engine.device.name} | {settings.processes} | {done / elapsed:.0f} | {same:.1%} | {gpu} |"
+    figures = f"{done / elapsed:.0f} | {same:.1%} | {gpu}"
+    return f"| {settings.method} | {engine.device.name} | {settings.processes} | {figures} |"
 
 
 def main(

@@ -84,13 +84,17 @@ class Summarizer:
         prepared: Sequence[tuple[str | int, Document | InvalidArticleError]],
         explain: bool = False,
         words: Sequence[int] | None = None,
+        as_picked: bool = False,
     ) -> list[Summary]:
-        """The steps after `prepare`. Evaluation enters here, with merged or shuffled documents and a budget each."""
+        """The steps after `prepare`. Evaluation enters here, with merged or shuffled documents and a budget each.
+
+        With `as_picked`, highlights are in the order of their picking instead of the article's.
+        """
         budgets = words or [self._highlight_words] * len(prepared)
         rankable = {i: d for i, (_, d) in enumerate(prepared) if isinstance(d, Document) and d.candidates}
         scored = dict(zip(rankable, self._score(list(rankable.values())), strict=True))
         return [
-            self._finish(id_, rankable[i], scored[i], budgets[i], explain)
+            self._finish(id_, rankable[i], scored[i], budgets[i], explain, as_picked)
             if i in scored
             else self._empty(id_, outcome, explain)
             for i, (id_, outcome) in enumerate(prepared)
@@ -106,7 +110,9 @@ class Summarizer:
         half = len(documents) // 2
         return [*self._score(documents[:half]), *self._score(documents[half:])]
 
-    def _finish(self, id_: str | int, document: Document, scored: Scored, words: int | None, explain: bool) -> Summary:
+    def _finish(
+        self, id_: str | int, document: Document, scored: Scored, words: int | None, explain: bool, as_picked: bool
+    ) -> Summary:
         scores = scored.scores.round(SCORE_DECIMALS).tolist()
         budget = budget_for(document, words)
         picked = fill(document, self._method.select(document, scored, budget), budget)
@@ -120,7 +126,7 @@ class Summarizer:
             self.method,
             self.model,
             caption,
-            tuple(document.passage(index, scores[index]) for index in picked),
+            tuple(document.passage(index, scores[index]) for index in (picked if as_picked else sorted(picked))),
             _explained(document, scores) if explain else None,
         )
 

@@ -25,7 +25,7 @@ class Ranker(nn.Module):
         self.sentence = nn.Linear(2 * word_size + SENTENCE_FEATURES, sentence_size)
         self.gru = nn.GRU(sentence_size, state_size, bidirectional=True)
         self.head = nn.Sequential(
-            nn.Linear(2 * state_size + sentence_size, sentence_size), nn.ReLU(inplace=True), nn.Linear(sentence_size, 3)
+            nn.Linear(2 * state_size + sentence_size, sentence_size), nn.ReLU(inplace=True), nn.Linear(sentence_size, 2)
         )
         self.uses = nn.Linear(word_size, USES)
         self.uses_by_support = nn.Parameter(torch.full((USES,), 0.5))
@@ -54,9 +54,10 @@ class Ranker(nn.Module):
         states = torch.empty_like(packed).index_copy_(0, packed_order, packed)
         logits = self.head(torch.cat([states, sentences], 1))
 
-        # A word is likelier in a summary the more the sentences that hold it matter.
-        support = words.new_full((len(words),), 1e-3).index_add_(0, tokens, logits[:, 2].exp()[token_sentences])
-        return logits[:, :2], torch.addr(self.uses(words), support.log(), self.uses_by_support)
+        # A word is likelier in a summary the more the sentences that hold it matter. That is the highlight score
+        # itself: given an output of its own, training now and then leaves it unused.
+        support = words.new_full((len(words),), 1e-3).index_add_(0, tokens, logits[:, 0].exp()[token_sentences])
+        return logits, torch.addr(self.uses(words), support.log(), self.uses_by_support)
 
 
 def build(model: Model, device: torch.device, dtype: torch.dtype) -> Callable[..., Tensor]:

@@ -24,7 +24,7 @@ def repeats(one: Set[str], other: Set[str]) -> bool:
 
 
 def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
-    """Takes sentences until the budget is reached, passing over repeats. Returns them in article order."""
+    """Takes sentences until the budget is reached, passing over repeats."""
     picked: dict[int, Set[str]] = {}
     length = 0
     for index in order:
@@ -35,4 +35,4 @@ def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
         length += document.sentences[index].text.count(" ") + 1
         if length >= budget.words or len(picked) >= budget.sentences:
             break
-    return sorted(picked)
+    return list(picked)

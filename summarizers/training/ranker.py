@@ -1,6 +1,6 @@
 """Trains the part `ranker`, the network of the default method."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -15,7 +15,7 @@ from summarizers.model import Model, Part, save_part
 from summarizers.represent import word_vectors
 from summarizers.represent.ranker_index import Indexed, join
 from summarizers.represent.ranker_inputs import encode
-from summarizers.represent.ranker_vocabulary import PART, UNKNOWN, Vocabulary
+from summarizers.represent.ranker_vocabulary import PART, UNKNOWN, Vocabulary, hash_words
 from summarizers.scoring import Floats
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job
@@ -26,7 +26,13 @@ WORDS_PER_LANGUAGE = 20_000
 SIZES = {"word_size": 16, "sentence_size": 32, "state_size": 16}
 _CAPTION_WEIGHT = 0.3
 _WORD_WEIGHT = 0.1
+_TABLE = "embedding.weight"
+_RATE, _WARM_RATE = 6e-3, 1.5e-3
+_EPOCHS = 4
 _EXAMPLES_TO_SEE = 50_000
+# A word's own vector would soon learn the training articles by heart.
+_OWN_PACE = 0.3
+_OWN_DROPOUT = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,24 +44,40 @@ class Chances:
     without_vocabulary: float = 0.08
 
 
-def train_ranker(job: Job) -> None:
+def train_ranker(job: Job, warm_start: bool = False) -> None:
+    """With `warm_start`, training goes on from the ranker that is in the folder, with smaller steps."""
     model = Model(job.out)
     words, rarity, vectors = _known_words(model)
     vocabulary = Vocabulary(words, rarity)
-    with job.workspace(PART, SIZES, model.checksum(word_vectors.PART)) as folder:
+    earlier = model.part(PART) if warm_start else None
+    sizes = earlier.config["sizes"] if earlier else SIZES
+    with job.workspace(PART, sizes, model.checksum(word_vectors.PART), warm_start and model.checksum(PART)) as folder:
         examples = Examples(folder / "examples", ranker_examples(job, vocabulary))
         device = start(job)
-        embedding = _Embedding(vectors, SIZES["word_size"])
-        network = Ranker(embedding, **SIZES).to(device)
+        embedding = _Embedding(vectors, sizes["word_size"])
+        network = Ranker(embedding, **sizes)
+        if earlier:
+            _take_over(earlier, words, network, embedding)
+        network.to(device)
         # A small archive needs more passes before the network has had enough steps.
-        epochs = int(np.clip(_EXAMPLES_TO_SEE / len(examples), 5, 20))
-        schedule = Schedule(epochs, learning_rate=6e-3, decay=True, weight_decay=0.05, clip=2, patience=3)
+        epochs = _EPOCHS if earlier else int(np.clip(_EXAMPLES_TO_SEE / len(examples), _EPOCHS, 20))
+        rate = _WARM_RATE if earlier else _RATE
+        schedule = Schedule(epochs, learning_rate=rate, decay=True, weight_decay=0.05, clip=2, patience=3)
         fit(network, partial(_loss, network, rarity, device), examples, schedule, job, folder / f"{PART}.safetensors")
         with torch.no_grad():
             weights = {name: value for name, value in network.state_dict().items() if not name.startswith("embedding.")}
-            weights["embedding.weight"] = embedding(torch.arange(len(rarity), device=device)).half()
+            weights[_TABLE] = embedding(torch.arange(len(rarity), device=device)).half()
         arrays = {name: value.cpu().numpy() for name, value in weights.items()} | {"rarity": rarity}
-        save_part(job.out, PART, Part({"sizes": SIZES, "words": words}, arrays))
+        save_part(job.out, PART, Part({"sizes": sizes, "words": words}, arrays))
+
+
+def _take_over(earlier: Part, words: Mapping[str, Sequence[str]], network: Ranker, embedding: "_Embedding") -> None:
+    """The folder's vectors may have changed since. A word that the earlier ranker lacks starts as an unknown one."""
+    known = Vocabulary(earlier.config["words"], earlier.arrays["rarity"])
+    rows = known.rows(hash_words(words.values()).words, words, np.array(list(map(len, words.values()))))
+    embedding.inherited.copy_(torch.from_numpy(earlier.arrays[_TABLE][np.append(UNKNOWN, rows)]))
+    nn.init.zeros_(embedding.project.weight)
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in earlier.arrays.items()}, strict=False)
 
 
 def _known_words(model: Model) -> tuple[dict[str, list[str]], Floats, list[Floats]]:
@@ -73,10 +95,11 @@ def _known_words(model: Model) -> tuple[dict[str, list[str]], Floats, list[Float
 
 
 class _Embedding(nn.Module):
-    """A word's word2vec vector through a projection for its language. The model stores only the outcome."""
+    """A word's word2vec vector, projected for its language, plus a vector of its own. The model stores the sum."""
 
     vectors: Tensor
     languages: Tensor
+    inherited: Tensor
 
     def __init__(self, tables: Sequence[Floats], size: int) -> None:
         super().__init__()
@@ -84,14 +107,16 @@ class _Embedding(nn.Module):
         languages = torch.arange(len(tables)).repeat_interleave(torch.tensor(list(map(len, tables))))
         self.register_buffer("vectors", functional.pad(torch.cat(centred), (0, 0, 1, 0)), persistent=False)
         self.register_buffer("languages", functional.pad(languages, (1, 0)), persistent=False)
+        self.register_buffer("inherited", torch.zeros(len(self.vectors), size), persistent=False)
         self.project = nn.Linear(self.vectors.shape[1], len(tables) * size, bias=False)
         self.own = nn.Parameter(torch.zeros(len(self.vectors), size))
 
     def forward(self, rows: Tensor) -> Tensor:
         distinct, which = rows.unique(return_inverse=True)
         by_language = self.project(self.vectors[distinct]).unflatten(1, (-1, self.own.shape[1]))
-        table = by_language[torch.arange(len(distinct)), self.languages[distinct]] + self.own.index_select(0, distinct)
-        return table.index_select(0, which)
+        own = functional.dropout(self.own.index_select(0, distinct), _OWN_DROPOUT, self.training)
+        table = by_language[torch.arange(len(distinct)), self.languages[distinct]] + _OWN_PACE * own
+        return (table + self.inherited[distinct]).index_select(0, which)
 
 
 def _loss(network: Ranker, rarity: Floats, device: torch.device, batch: Sequence[Example]) -> Tensor:

@@ -12,6 +12,7 @@ from summarizers.represent.ranker_vocabulary import Vocabulary
 from summarizers.scoring import Budget, Scored
 from summarizers.select.ranker import best_set
 from summarizers.text.prepare import prepare
+from summarizers.text.words import words
 from tests.stories import stories
 
 MANY = 10**6
@@ -36,7 +37,7 @@ def test_a_sentence_that_says_the_same_again_gives_way_to_one_that_adds():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_set_is_the_one_that_plain_counting_finds(seed, budget):
     chance = random.Random(seed)
-    stock = "ferry bridge storm mayor harbour vote flood school train court plan repair".split()
+    stock = words("ferry bridge storm mayor harbour vote flood school train court plan repair")
     lines = [" ".join(chance.sample(stock, k=chance.randint(5, 11))).capitalize() + "." for _ in range(SHORTLIST)]
     document = prepare(Article("a", "\n\n".join(lines), format="text", language="en"))
     assert len(document.candidates) == SHORTLIST
@@ -56,11 +57,11 @@ def test_the_set_is_the_one_that_plain_counting_finds(seed, budget):
     assert expected_rouge(picked) == pytest.approx(max(map(expected_rouge, sets)))
 
 
-@pytest.mark.parametrize("words", [1, 20, 50, 200])
-def test_highlights_stop_as_soon_as_the_best_of_them_reach_the_words(words):
+@pytest.mark.parametrize("wanted", [1, 20, 50, 200])
+def test_highlights_stop_as_soon_as_the_best_of_them_reach_the_words(wanted):
     articles = [story for story in stories(40) if len(story.body.split()) > 400]
-    for summary in Summarizer("rnn", highlight_words=words).summarize(articles):
+    for summary in Summarizer("rnn", highlight_words=wanted).summarize(articles):
         least = min(highlight.score for highlight in summary.highlights)
         total = sum(len(highlight.text.split()) for highlight in summary.highlights)
         last = max(len(highlight.text.split()) for highlight in summary.highlights if highlight.score == least)
-        assert total - last < words <= total
+        assert total - last < wanted <= total

@@ -9,7 +9,7 @@ from summarizers.represent.ranker_vocabulary import Vocabulary
 from summarizers.training.job import Job
 from summarizers.training.ranker import train_ranker
 from summarizers.training.ranker_examples import WITH_INTRO, ranker_examples
-from tests.stories import sentences
+from tests.stories import sentences, stories
 
 INTRO = "The old ferry of Wierdam sank on Monday."
 BODY = "Weather was calm all week.\n\nDivers found the old ferry near Wierdam.\n\nA report is due in May."
@@ -68,3 +68,22 @@ def test_training_learns_a_house_style_that_the_bundled_model_does_not_know(tmp_
         return sum(text == wanted for text, (_, wanted) in zip(best, unseen, strict=True))
 
     assert hits(job.out) >= 27 > hits(None)
+
+
+def test_a_warm_start_keeps_what_the_folders_ranker_knows(tmp_path):
+    chance = random.Random(0)
+    records = [{"body": " ".join(lines), "intro": lines[0]} for lines in (sentences("en", 5, chance) for _ in range(4))]
+    job = job_for(tmp_path, records, epochs=1)
+
+    def scores(folder):
+        summaries = Summarizer(model=folder, device="cpu").summarize(stories(20), explain=True)
+        return np.array([sentence.score for summary in summaries for sentence in summary.sentences])
+
+    distances = []
+    for warm_start in (True, False):
+        model.create(job.out)
+        for part in ("vectors", "ranker"):
+            model.save_part(job.out, part, model.Model().part(part))
+        train_ranker(job, warm_start)
+        distances.append(np.abs(scores(job.out) - scores(None)).mean())
+    assert 0 < distances[0] < distances[1] / 4
