@@ -16,7 +16,8 @@ extras = [project["optional-dependencies"][name] for name in os.environ["EXTRAS"
 print(*sum(extras, project["dependencies"]), sep="\n")' > requirements.txt
 
 FROM base AS dependencies
-# Faust has no wheel for Arm. Debian keeps only a package's latest version, so a pin would break the build.
+# Faust and pycld2 have no wheels for Arm.
+# Debian keeps only a package's latest version, so a pin would break the build.
 # hadolint ignore=DL3008
 RUN apt-get update && apt-get install --yes --no-install-recommends g++ && rm -rf /var/lib/apt/lists/*
 ARG TORCH_INDEX=""
@@ -27,9 +28,7 @@ COPY --from=requirements /src/requirements.txt ./
 RUN python -m venv /opt/standfirst \
  && pip install --no-cache-dir --constraint constraints.txt --no-deps ${TORCH_INDEX:+"--index-url=$TORCH_INDEX"} torch \
  && pip install --no-cache-dir --constraint constraints.txt --requirement requirements.txt
-
-FROM dependencies AS dependencies-cpu
-# Torch's default build needs CUDA's libraries even to be imported, but not this compiler of 1 GB.
+# Where triton is installed, torch hands it some operations on a GPU, and it then needs a C compiler at run time.
 RUN pip uninstall --yes triton
 
 FROM dependencies AS dependencies-cuda
@@ -60,6 +59,6 @@ RUN --mount=from=package,source=/wheels,target=/wheels pip install --no-cache-di
 USER 10001:10001
 
 FROM runtime AS cpu
-COPY --from=dependencies-cpu /opt/standfirst /opt/standfirst
+COPY --from=dependencies /opt/standfirst /opt/standfirst
 RUN --mount=from=package,source=/wheels,target=/wheels pip install --no-cache-dir --no-deps /wheels/*.whl
 USER 10001:10001
