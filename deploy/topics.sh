@@ -20,8 +20,8 @@ create() {
     --partitions "$partitions" --replication-factor "$replicas" "${options[@]}"
 }
 
-# Compaction keeps each article's latest record for ever. A reader that is away for longer than
-# tombstones are kept would miss a deletion.
+# Compaction keeps each article's latest record for ever, and refuses a record without a key. A reader that is
+# away for longer than tombstones are kept would miss a deletion.
 latest=(cleanup.policy=compact "delete.retention.ms=$((7 * day_ms))")
 create "${STANDFIRST_ARTICLE_TOPIC:-articles}" "${latest[@]}" max.message.bytes=1048588
 # Outputs hold an article's metadata, and a dead letter the whole record and its reason, so they get more room.

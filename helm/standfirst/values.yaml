@@ -85,7 +85,7 @@ replay:
   # Replay's own settings (since, until, ids, rate), and any of `settings` that are to differ.
   settings: {}
 
-# One process uses one core. Add a core and 256Mi for each of `settings.processes` above 1.
+# For one process. Add a core for each of `settings.processes` above 1; docs/performance.md has the sizes.
 resources:
   requests: {cpu: "1", memory: 1Gi}
   limits: {memory: 2Gi}
