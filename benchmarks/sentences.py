@@ -29,7 +29,7 @@ Splitter = Callable[[str], Iterable[tuple[int, int]]]
 
 
 def read_runs(paths: Iterable[Path]) -> dict[str, list[list[str]]]:
-    sentences = defaultdict(list)
+    sentences: dict[str, list[str]] = defaultdict(list)
     for path in paths:
         with lzma.open(path) as lines:
             for record in map(orjson.loads, lines):

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -76,10 +77,14 @@ def summarize(
         if html:
             _write_html(html, results, explain, statuses)
         else:
+            if isinstance(sys.stdout, TextIOWrapper):
+                sys.stdout.reconfigure(errors="replace")  # A terminal's encoding may lack an article's letters.
             console = Console()
             for _, summary in results:
                 if not as_json:
                     print_summary(console, summary, explain=explain)
+    if not statuses and not html:
+        typer.echo("standfirst: the input holds no articles", err=True)
     raise typer.Exit(1 if statuses["error"] else 0)
 
 

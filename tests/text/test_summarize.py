@@ -55,6 +55,11 @@ def test_every_input_gets_a_line_in_order_and_a_rejection_sets_the_status(summar
     assert result.exit_code == 1
 
 
+def test_an_empty_file_of_events_is_mentioned(summarize):
+    result = summarize([], "--json")
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "", "standfirst: the input holds no articles\n")
+
+
 def test_explain_lists_every_sentence_with_its_exclusion(summarize):
     result = summarize([GOOD], "--json", "--explain")
     sentences = [(sentence["text"], sentence.get("excluded")) for sentence in lines(result)[0]["sentences"]]
@@ -79,6 +84,12 @@ def test_the_terminal_shows_the_caption_and_marks_the_highlights(summarize):
     output = summarize([GOOD]).stdout
     assert f"│ {FIRST}" in output
     assert f"⟦{FIRST}⟧ {SECOND}" in output
+
+
+def test_a_terminal_that_lacks_a_letter_shows_the_rest(tmp_path):
+    (tmp_path / "a.txt").write_text(STORIES["de"][0], "utf-8")
+    result = CliRunner(charset="ascii").invoke(app, ["summarize", str(tmp_path / "a.txt"), "--method", "lead"])
+    assert (result.exit_code, "S?der?hr ersetzt" in result.stdout) == (0, True)
 
 
 def test_an_article_cannot_control_the_terminal(summarize):
