@@ -90,7 +90,7 @@ class Summarizer:
 
         With `as_picked`, highlights are in the order of their picking instead of the article's.
         """
-        budgets = words or [self._highlight_words] * len(prepared)
+        budgets: Sequence[int | None] = words or [self._highlight_words] * len(prepared)
         rankable = {i: d for i, (_, d) in enumerate(prepared) if isinstance(d, Document) and d.candidates}
         scored = dict(zip(rankable, self._score(list(rankable.values())), strict=True))
         return [

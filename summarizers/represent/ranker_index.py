@@ -78,7 +78,8 @@ def _keys(hashed: Hashed) -> Hashes:
 
 
 def _by_article(keys: Hashes, counts: Ints) -> Hashes:
-    return keys | (np.arange(len(counts), dtype=np.uint64) << _KEY_BITS).repeat(counts)
+    articles: Hashes = np.arange(len(counts), dtype=np.uint64) << _KEY_BITS
+    return keys | articles.repeat(counts)
 
 
 def _changes(keys: Hashes) -> Ints:

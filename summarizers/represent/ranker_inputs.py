@@ -78,7 +78,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
         has_title[word_owners],
     )
 
-    def total(of_words: NDArray[Any]) -> Floats:
+    def total(of_words: NDArray[Any]) -> NDArray[Any]:
         return np.bincount(token_sentences, of_words[tokens], len(sentences))
 
     length = np.maximum(1, sentences[:, 0])
@@ -123,7 +123,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
 def _before(values: NDArray[Any], owners: Ints, positions: Ints) -> Ints:
     """For each sentence, the sum of `values` over the earlier sentences of its article."""
     running = starts(values)
-    return running - running[np.arange(len(owners)) - positions]
+    return running - running.take(np.arange(len(owners)) - positions)
 
 
 def _columns(*columns: NDArray[Any]) -> Floats:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ PART = "ranker"
 UNKNOWN = 0
 """The vocabulary row of every word that training did not see, and so of all words in other languages."""
 
-Hashes = NDArray[np.uint64]
+Hashes = NDArray[Any]
+"""Of `np.uint64`, which numpy's type stubs turn into a signed type at the first shift."""
 
 _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 _HEAD, _TAIL, _SIZE = map(np.uint64, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4E, 0x165667B19E3779F9))

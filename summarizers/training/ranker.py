@@ -115,7 +115,7 @@ class _Embedding(nn.Module):
         distinct, which = rows.unique(return_inverse=True)
         by_language = self.project(self.vectors[distinct]).unflatten(1, (-1, self.own.shape[1]))
         own = functional.dropout(self.own.index_select(0, distinct), _OWN_DROPOUT, self.training)
-        table = by_language[torch.arange(len(distinct)), self.languages[distinct]] + _OWN_PACE * own
+        table: Tensor = by_language[torch.arange(len(distinct)), self.languages[distinct]] + _OWN_PACE * own
         return (table + self.inherited[distinct]).index_select(0, which)
 
 
