@@ -22,15 +22,15 @@ class Case:
     shown: Document
     references: Sequence[Sequence[str]]
     words: int
-    best_first: bool
-    """Whether highlights are joined by score, so that the cut falls on the weakest, or in article order."""
+    as_picked: bool
+    """Whether highlights are joined as picked, so that the cut falls on the last pick, or in article order."""
 
 
 def thesis(words: int, record: Record) -> Case:
     """De Haas (2017), section 3.3: summaries are cut to a fixed length, and references to 100 words."""
     document = _document(record.articles)
     references = [tokens(reference, max(words, REFERENCE_WORDS)) for reference in record.references]
-    return Case(record.id, document, document, references, words, best_first=False)
+    return Case(record.id, document, document, references, words, as_picked=False)
 
 
 def saltier(seed: int, record: Record) -> Case:
@@ -42,7 +42,7 @@ def saltier(seed: int, record: Record) -> Case:
     sentences = [document.sentences[i]._replace(paragraph=place) for place, i in enumerate(order)]
     shuffled = _rebuilt(document, sentences, [document.words[i] for i in order])
     words = round(fmean(len(reference.split()) for reference in record.references))
-    return Case(record.id, document, shuffled, list(map(tokens, record.references)), words, best_first=True)
+    return Case(record.id, document, shuffled, list(map(tokens, record.references)), words, as_picked=True)
 
 
 def _document(articles: Sequence[Article]) -> Document:

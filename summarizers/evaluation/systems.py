@@ -45,8 +45,7 @@ def oracle(cases: Sequence[Case]) -> list[Extract]:
     """Reads the references. Its best sentence comes first, so that the cut spares it."""
     extracts = []
     for case in cases:
-        order = list(oracle_order(case.shown, case.references))
-        picked = sorted(fill(case.shown, order, budget_for(case.shown, case.words)), key=order.index)
+        picked = fill(case.shown, oracle_order(case.shown, case.references), budget_for(case.shown, case.words))
         extracts.append(_extract(case.shown.sentences[i].text for i in picked))
     return extracts
 
@@ -83,14 +82,9 @@ def find_baseline(name: str, systems: Mapping[str, System]) -> str:
 
 def _highlights(summarizer: Summarizer, cases: Sequence[Case]) -> list[Extract]:
     prepared = [(case.id, case.shown) for case in cases]
-    summaries = summarizer._summarize_prepared(prepared, words=[case.words for case in cases])
-    extracts = []
-    for case, summary in zip(cases, summaries, strict=True):
-        highlights = list(summary.highlights)
-        if case.best_first:
-            highlights.sort(key=lambda highlight: -(highlight.score or 0))
-        extracts.append(_extract(highlight.text for highlight in highlights))
-    return extracts
+    words = [case.words for case in cases]
+    summaries = summarizer._summarize_prepared(prepared, words=words, as_picked=cases[0].as_picked)
+    return [_extract(highlight.text for highlight in summary.highlights) for summary in summaries]
 
 
 def _extract(sentences: Iterable[str]) -> Extract:

@@ -76,6 +76,15 @@ def test_shuffling_takes_the_advantage_from_lead_but_not_from_the_opening(tmp_pa
     assert sum(count > 0 for count in results["lead"]["positions"]) > 8
 
 
+def test_under_saltiers_protocol_the_cut_falls_on_the_last_pick(tmp_path):
+    # Semantic volume starts with the sentence that is least central, and so has the lowest score.
+    odd = "Bakers held their yearly bread contest in the old town hall during heavy rain."
+    body = f"The new ferry sails today. The new ferry costs much money. The new ferry needs no fuel. {odd}"
+    records = [{"id": number, "body": body, "summary": f"{odd} Yes"} for number in range(5)]
+    _, results = evaluate(write_lines(tmp_path / "c.jsonl", records), "--protocol", "saltier", "--method", "msv")
+    assert results["msv"]["rougeL"]["f"]["mean"] == pytest.approx(100 * 14 / 15, abs=1e-3)
+
+
 def test_a_shuffled_document_keeps_its_sentences_and_no_trace_of_their_order():
     record = Record("a", (Article("a", "\n\n".join(FERRY)),), ("one two three", "one two three four five"))
     case = protocols.saltier(0, record)
