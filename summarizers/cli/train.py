@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from summarizers.errors import ConfigurationError
 from summarizers.evaluation.corpora import training_files
 from summarizers.methods import find_method
 from summarizers.training.job import Job, say
-from summarizers.training.parts import PARTS, choose_parts, open_folder, train_parts
+from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
 from summarizers.training.regime import Regime
 
 _SEQ2SEQ = "Regimes for --part seq2seq"
@@ -30,6 +31,9 @@ def train(
     base: Annotated[
         Path | None, typer.Option("--from", help="Start a new folder as a copy of this model, or of `bundled`.")
     ] = None,
+    warm_start: Annotated[
+        bool, typer.Option("--warm-start", help="Go on from the folder's ranker or seq2seq, to fine-tune it.")
+    ] = False,
     name: Annotated[str | None, typer.Option(help="The model's name in events. Default: the folder's.")] = None,
     vectors: Annotated[
         list[str] | None,
@@ -51,9 +55,6 @@ def train(
     ] = _NORMAL.teacher_share,
     pretrain: Annotated[
         bool, typer.Option("--pretrain", help="First train on its labels alone.", rich_help_panel=_SEQ2SEQ)
-    ] = False,
-    warm_start: Annotated[
-        bool, typer.Option("--warm-start", help="Go on from the folder's network.", rich_help_panel=_SEQ2SEQ)
     ] = False,
 ) -> None:
     """Train a model folder on your own articles. After an interruption, the same command resumes."""
@@ -90,7 +91,9 @@ def _imports(pairs: list[str]) -> dict[str, Path]:
 def _check(regime: Regime, parts: list[str]) -> None:
     if not 0 <= regime.teacher_share <= 1:
         raise ConfigurationError(f"--teacher-share must be from 0 to 1, not {regime.teacher_share}")
-    if regime != _NORMAL and "seq2seq" not in parts:
-        raise ConfigurationError("--teacher, --teacher-share, --pretrain and --warm-start need --part seq2seq")
+    if regime.warm_start and set(parts).isdisjoint(WARM_STARTING):
+        raise ConfigurationError(f"--warm-start needs --part {' or '.join(WARM_STARTING)}")
+    if replace(regime, warm_start=False) != _NORMAL and "seq2seq" not in parts:
+        raise ConfigurationError("--teacher, --teacher-share and --pretrain need --part seq2seq")
     if regime.teacher != _NORMAL.teacher and not (regime.pretrain or regime.teacher_share):
         raise ConfigurationError("--teacher has no effect without --pretrain or --teacher-share")

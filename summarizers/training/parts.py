@@ -12,6 +12,7 @@ from summarizers.training.regime import Regime
 
 PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder")
 """In the order of training."""
+WARM_STARTING = ("ranker", "seq2seq")
 _WITHOUT_VECTORS = {"paragraph-vectors"}
 
 
@@ -39,6 +40,12 @@ def train_parts(job: Job, parts: Sequence[str], imports: Mapping[str, Path], reg
 
     The same call after an interruption passes over the parts that it had finished.
     """
+    for part in WARM_STARTING if regime.warm_start else ():
+        if part in parts and part not in Model(job.out):
+            raise ConfigurationError(
+                f"--warm-start goes on from the part '{part}', which {job.out} lacks:"
+                " start another folder with --from bundled, or leave --warm-start out"
+            )
     trainers = _trainers(imports, regime)
     with job.workspace("run", str(job.out.resolve()), parts, dict(imports), regime) as folder:
         if "vectors" not in Model(job.out) and set(parts) - _WITHOUT_VECTORS:
@@ -66,7 +73,7 @@ def _trainers(imports: Mapping[str, Path], regime: Regime) -> dict[str, Callable
 
     return {
         "vectors": partial(train_vectors, imports=imports),
-        "ranker": train_ranker,
+        "ranker": partial(train_ranker, warm_start=regime.warm_start),
         "seq2seq": partial(train_seq2seq, regime=regime),
         "paragraph-vectors": train_paragraph_vectors,
         "autoencoder": partial(train_encoder, "autoencoder"),

@@ -14,4 +14,4 @@ class Regime:
     pretrain: bool = False
     """Whether training on the teacher's labels alone comes first."""
     warm_start: bool = False
-    """Whether to start from the network that is in the model folder."""
+    """Whether to start from the network that is in the model folder. The default ranker heeds this too."""

@@ -89,6 +89,18 @@ def test_pre_training_comes_first_and_a_warm_start_goes_on_from_the_folder(corpu
     assert chances(tmp_path / "model") == before
 
 
+def test_a_warm_start_of_the_default_part_ends_elsewhere_than_a_cold_one(corpus, tmp_path):
+    train(corpus, "--from", "bundled", "--epochs", 1, "--warm-start", out="warm")
+    train(corpus, "--from", "bundled", "--epochs", 1, out="cold")
+    assert Model(tmp_path / "warm").checksum("ranker") != Model(tmp_path / "cold").checksum("ranker")
+
+
+def test_a_warm_start_without_a_network_is_refused_before_any_training(corpus):
+    log = train(corpus, "--warm-start", status=2)
+    assert "--from bundled" in log
+    assert "Training 'vectors'" not in log
+
+
 def test_an_interrupted_command_passes_over_the_parts_that_it_finished(corpus, monkeypatch):
     flags = ["--part", "vectors", "--part", "seq2seq", "--epochs", 1]
     with monkeypatch.context() as patch:
@@ -123,6 +135,7 @@ def test_a_corpus_without_summaries_fails_and_names_the_fields(corpus):
     [
         (["--part", "encoder"], "choose from vectors"),
         (["--pretrain"], "need --part seq2seq"),
+        (["--part", "vectors", "--warm-start"], "needs --part ranker or seq2seq"),
         (["--part", "seq2seq", "--teacher-share", 2], "from 0 to 1"),
         (["--part", "seq2seq", "--teacher", "lead"], "no effect"),
         (["--vectors", "glove.txt"], "LANGUAGE=FILE"),
