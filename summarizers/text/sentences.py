@@ -21,6 +21,7 @@ _STOP = re.compile(
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}]{_TAIL}$")
 _WORD = re.compile(r"\w*")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
+_LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
 _ELISION = re.compile(r"['’‘][stnk]\b")
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(\w+)[.,]")
@@ -114,7 +115,9 @@ def _cannot_be_abbreviation(word: str, language: Language) -> bool:
         return False
     if language.ordinals:
         return word in language.stop_words or (len(word) > 7 and word.isalpha())
-    return len(word) > 2 or word.isdigit() or word in language.stop_words
+    if word.isdigit() or word in language.stop_words:
+        return True
+    return len(word) > 2 and not _LOOKS_SHORTENED.search(word)
 
 
 def _is_abbreviation(word: str, before: str, language: Language) -> bool:

@@ -11,6 +11,7 @@ SPLITS = [
     ("en", '"Is it over?" Hale asked.|"Yes!" she said.|"It is over."|Nobody moved for a while.'),
     ("en", "The answer was no.|Plant No. 4 stays open.|Shares rose 3.5% to $12.40.|Buyers were pleased."),
     ("en", "Sales at Whizz! rose last year.|Will it last?|Analysts wait ... and wait."),
+    ("en", "Norrow Cos. said sales at Hale&Co. rose 3 pct. in May.|Wessel Hldgs. fell.|we sold ours.|so did they."),
     ("en", "The zoo has good news! 🎉|The panda had twins 🐼🐼|Both cubs are well."),
     ("en", "The lock closed at noon.[2]|(It had leaked for years.)|Ships now wait outside."),
     ("nl", "Volgens dhr. Jansen kost het ca. 3 mln. euro, d.w.z. te veel.|'s Avonds vergadert de raad."),
