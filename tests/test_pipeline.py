@@ -29,6 +29,17 @@ def test_results_keep_their_order_among_skipped_and_rejected_articles(summarizer
     assert [(s.id, s.status) for s in summaries] == [("empty", "skipped"), (0, "ok"), ("huge", "error"), (0, "ok")]
 
 
+def test_an_article_is_ranked_alike_on_any_page(summarizer):
+    def picks(article):
+        [summary] = summarizer.summarize([article])
+        return summary.caption.text, [(highlight.text, highlight.score) for highlight in summary.highlights]
+
+    for story in [story for story in stories(20) if story.title]:
+        paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in story.body.split("\n\n"))
+        page = f"<nav>{paragraphs}</nav><h1>{story.title}</h1>{paragraphs}<aside>Ferry and bus times.</aside>"
+        assert picks(Article("a", page, language=story.language)) == picks(story)
+
+
 def test_short_articles_get_fewer_highlights(summarizer):
     articles = sorted(stories(30), key=lambda article: len(article.body))
     shortest, longest = summarizer.summarize([articles[0], articles[-1]])

@@ -39,8 +39,12 @@ def _score(documents: Sequence[Document], resources: Resources) -> Iterator[Scor
     batch = index(documents, known)
     logits, uses = np.split(resources.device.run(_KERNEL, *encode(batch, known.rarity)), [2 * len(batch.sentences)])
     counts = batch.sizes[:, 2]
-    weights = np.exp(logits.reshape(-1, 2)) * (batch.sentences[:, 2:3] == 0)
-    highlight, caption = (weights / np.add.reduceat(weights, starts(counts)).repeat(counts, axis=0)).T
-    expected = forecasts(batch, highlight, uses.reshape(len(batch.words), -1))
-    for (start, end), forecast in zip(pairwise([0, *counts.cumsum().tolist()]), expected, strict=True):
+    weights = np.exp(logits.reshape(-1, 2))
+    shares = weights / np.add.reduceat(weights, starts(counts)).repeat(counts, axis=0)
+    expected = forecasts(batch, shares[:, 0], uses.reshape(len(batch.words), -1))
+
+    bounds = np.cumsum([0, *(len(document.sentences) for document in documents)])
+    highlight, caption = scores = np.zeros((2, bounds[-1]))
+    scores[:, bounds[:-1].repeat(counts) + batch.sentences[:, 2]] = shares.T
+    for (start, end), forecast in zip(pairwise(bounds.tolist()), expected, strict=True):
         yield Scored(highlight[start:end], caption[start:end], forecast)

@@ -6,7 +6,7 @@ hold a word, which lets one matrix product value every set of every article.
 
 from functools import cache
 from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,11 +46,10 @@ def forecasts(batch: Indexed, scores: Floats, uses: Floats) -> list[Forecast]:
     """`uses` has, for each distinct word, the chances that a summary uses it at least once, twice and so on."""
     articles, times = len(batch.sizes), uses.shape[1]
     owners = np.arange(articles).repeat(batch.sizes[:, 2])
-    first_sentences = starts(batch.sizes[:, 2])[owners]
-    lengths, _, excluded = batch.sentences[:, :3].T
-    order = np.lexsort((-scores.round(9), excluded, owners))
-    ranks = np.arange(len(owners)) - first_sentences
-    listed = (ranks < SHORTLIST) & (excluded[order] == 0)
+    lengths, _, indices = batch.sentences[:, :3].T
+    order = np.lexsort((-scores.round(9), owners))
+    ranks = np.arange(len(owners)) - starts(batch.sizes[:, 2])[owners]
+    listed = ranks < SHORTLIST
     shortlist, bits = order[listed], 1 << ranks[listed]
 
     counts = lengths[shortlist]
@@ -62,9 +61,10 @@ def forecasts(batch: Indexed, scores: Floats, uses: Floats) -> list[Forecast]:
     chances = [np.bincount(cells, chance, articles * SETS).reshape(articles, SETS) for chance in uses[words].T]
     shared = np.hstack(chances) @ _holds(times)
 
-    places = (order - first_sentences).tolist()
-    ends = starts(batch.sizes[:, 2]) + np.bincount(owners[excluded == 0], minlength=articles)
-    orders = map(places.__getitem__, map(slice, starts(batch.sizes[:, 2]), ends))
-    token_ends = np.bincount(owners[listed], counts).cumsum().astype(int).tolist()
-    each = (tokens[start:end] for start, end in pairwise([0, *token_ends]))
+    orders = _split(indices[order].tolist(), batch.sizes[:, 2])
+    each = _split(tokens, np.bincount(owners[listed], counts).astype(int))
     return list(map(Forecast, orders, shared, each, repeat(uses)))
+
+
+def _split(items: Any, counts: Ints) -> list[Any]:
+    return [items[start:end] for start, end in pairwise([0, *counts.cumsum().tolist()])]

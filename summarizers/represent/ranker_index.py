@@ -21,7 +21,10 @@ _WORD_BITS, _KEY_BITS, _SPARE_BITS = 16, 40, 24
 
 
 class Indexed(NamedTuple):
-    """The tokens, distinct words and sentences of a batch, article after article."""
+    """The tokens, distinct words and sentences of a batch, article after article.
+
+    Only the sentences that may be picked are in it, so an article is ranked alike on any page.
+    """
 
     sizes: Ints
     """For each article: how many tokens, distinct words and sentences it has."""
@@ -30,7 +33,7 @@ class Indexed(NamedTuple):
     words: Ints
     """For each distinct word: vocabulary row, size, first of its kin, in the title, kin in the title."""
     sentences: Ints
-    """For each sentence: tokens, paragraph, excluded, and how many characters it has of each kind."""
+    """For each sentence: tokens, paragraph, index in its document, and how many characters it has of each kind."""
 
 
 def starts(counts: Ints) -> Ints:
@@ -44,10 +47,16 @@ def join(batches: Sequence[Indexed]) -> Indexed:
 
 
 def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
-    sentences = _sentences(documents)
-    sentence_counts = np.array([len(document.sentences) for document in documents])
+    candidates = [document.candidates for document in documents]
+    every = [(document, i) for document, indices in zip(documents, candidates, strict=True) for i in indices]
+    texts = [document.words[i] for document, i in every]
+    sentences = _count_characters([document.sentences[i].text for document, i in every])
+    sentences[:, 0] = list(map(len, texts))
+    sentences[:, 1] = [document.sentences[i].paragraph for document, i in every]
+    sentences[:, 2] = list(chain.from_iterable(candidates))
+    sentence_counts = np.array(list(map(len, candidates)))
     token_counts = np.add.reduceat(sentences[:, 0], starts(sentence_counts))
-    hashed = hash_words(chain.from_iterable(document.words for document in documents))
+    hashed = hash_words(texts)
 
     # Sorting values is several times faster than `argsort`, so each token's place rides along in the spare bits.
     keys = _keys(hashed) << _SPARE_BITS | np.arange(len(hashed.words), dtype=np.uint64)
@@ -62,7 +71,7 @@ def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
     keys, places = keys[new], places[new]
     word_counts = np.bincount((keys >> _KEY_BITS).view(np.int64), minlength=len(documents))
 
-    titles = [document.title_words for document in documents]
+    titles = [one.title_words or _headline(one, first) for one, (first, *_) in zip(documents, candidates, strict=True)]
     title_keys = _by_article(_keys(hash_words(titles)), np.array(list(map(len, titles))))
     words = np.empty((5, len(keys)), np.int64)
     words[0] = vocabulary.rows(hashed.words[places], (document.language for document in documents), word_counts)
@@ -71,6 +80,12 @@ def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
     words[3] = _first_matches(keys, title_keys)
     words[4] = _first_matches(keys >> _WORD_BITS, title_keys >> _WORD_BITS)
     return Indexed(np.stack([token_counts, word_counts, sentence_counts], axis=1), tokens, words.T, sentences)
+
+
+def _headline(document: Document, first_candidate: int) -> Sequence[str]:
+    """The longest heading above the text, which stands in for a title that the event lacks."""
+    headings = (i for i in range(first_candidate) if document.sentences[i].excluded == "heading")
+    return max((document.words[i] for i in headings), key=len, default=())
 
 
 def _keys(hashed: Hashed) -> Hashes:
@@ -94,16 +109,11 @@ def _first_matches(keys: Hashes, wanted: Hashes) -> Ints:
     return found
 
 
-def _sentences(documents: Sequence[Document]) -> Ints:
-    every = [sentence for document in documents for sentence in document.sentences]
-    texts = [sentence.text for sentence in every]
+def _count_characters(texts: Sequence[str]) -> Ints:
+    """A row for each text, with its first three columns left empty."""
     kinds = _KINDS.take(np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32), mode="clip")
     marked = (kinds > 0).nonzero()[0]
     marked_counts = np.diff(marked.searchsorted(np.cumsum(list(map(len, texts)))), prepend=0)
     width = _DIGIT + 3
     cells = np.arange(2, len(texts) * width, width).repeat(marked_counts) + kinds[marked]
-    sentences = np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)
-    sentences[:, 0] = [len(words) for document in documents for words in document.words]
-    sentences[:, 1] = [sentence.paragraph for sentence in every]
-    sentences[:, 2] = [sentence.excluded is not None for sentence in every]
-    return sentences
+    return np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)

@@ -9,7 +9,9 @@ from summarizers.represent.ranker_index import Indexed, starts
 from summarizers.scoring import Floats, Ints
 
 WORD_FEATURES = 14
-SENTENCE_FEATURES = 22
+SENTENCE_FEATURES = 21
+_USUAL_TOKENS = (100, 3000)
+"""Training sees few articles outside this range, so a size outside it counts as the nearest one inside."""
 
 RUN = 32
 """The RNN reads an article in runs of this many sentences, side by side, so that no batch takes more steps."""
@@ -42,12 +44,10 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
 
     owners = np.arange(len(sizes)).repeat(sentence_counts)
     positions = np.arange(len(sentences)) - starts(sentence_counts)[owners]
-    prose = sentences[:, 2] == 0
-    place = _before(prose, owners, positions)
-    share = place / np.maximum(1, np.bincount(owners, prose))[owners]
-    early = 1 / (1 + place)
-    depth = np.log1p(place) / 4
-    size = np.log1p(token_counts) / 4 - 1.5
+    share = positions / sentence_counts[owners]
+    early = 1 / (1 + positions)
+    depth = np.log1p(positions) / 4
+    size = np.log(token_counts.clip(*_USUAL_TOKENS)) / 4 - 1.5
 
     rows, letters, first_of_kin, in_title, kin_in_title = words.T
     kin = first_of_kin.cumsum() - 1
@@ -86,16 +86,15 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     opens = (np.diff(sentences[:, 1], prepend=0) != 0) | (positions == 0)
     quotes = sentences[:, 3]
     sentence_features = _columns(
-        ~prose,
-        place == 0,
+        positions == 0,
         early,
         depth,
         share,
-        np.log1p(_before(sentences[:, 0] * prose, owners, positions)) / 6,
+        np.log1p(_before(sentences[:, 0], owners, positions)) / 6,
         size[owners],
         np.log(length) / 2 - 1.5,
         opens,
-        1 / np.maximum(1, _before(opens & prose, owners, positions) + opens),
+        1 / (_before(opens, owners, positions) + opens),
         _before(quotes, owners, positions) % 2,
         *np.log1p(sentences[:, 3:]).T / 2,
         total(word_rarity**2 * log_kin_uses) / weight / 4,

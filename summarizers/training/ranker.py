@@ -129,7 +129,7 @@ def _loss(network: Ranker, rarity: Floats, device: torch.device, batch: Sequence
     )
 
     owners = torch.from_numpy(np.arange(len(guises)).repeat([len(guise["shares"]) for guise in guises])).to(device)
-    totals = sentences.new_zeros(len(guises), 2).index_add_(0, owners, sentences.exp() * (shares > 0))
+    totals = sentences.new_zeros(len(guises), 2).index_add_(0, owners, sentences.exp())
     highlight, caption = totals.log().sum(0) - (sentences * shares).sum(0)
     used = (uses[:, None] > torch.arange(USES, device=device)).float()
     forecast = functional.binary_cross_entropy_with_logits(words, used, reduction="sum")

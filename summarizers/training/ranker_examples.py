@@ -20,7 +20,7 @@ WITH_INTRO = "intro."
 _SUMMARY_WORDS = 100
 _LENGTH_CUSHION = 20
 _TEMPERATURE = 0.2
-_CAPTION_HASTE = 1.5
+_CAPTION_HASTE = 3
 
 
 def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
@@ -50,10 +50,12 @@ def _as_intro(summary: str, language: str) -> Document | None:
 
 
 def _without(intro: Document, document: Document) -> Document:
-    count = len(intro.words)
-    if document.words[:count] != intro.words:
+    """Masks the intro where the text opens with it, also below a headline or a byline."""
+    opening = document.candidates[: len(intro.candidates)]
+    if [document.words[i] for i in opening] != [intro.words[i] for i in intro.candidates]:
         return document
-    return replace(document, sentences=document.sentences[count:], words=document.words[count:])
+    sentences = [s._replace(excluded="intro") if i in opening else s for i, s in enumerate(document.sentences)]
+    return replace(document, sentences=sentences)
 
 
 def _with(intro: Document, document: Document) -> Document:
@@ -64,20 +66,20 @@ def _with(intro: Document, document: Document) -> Document:
 def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Example:
     summary_words = words(" ".join(summary.split()[:_SUMMARY_WORDS]))
     uses, pairs = Counter(summary_words), set(pairwise(summary_words))
+    sentences = [document.words[i] for i in document.candidates]
     worth = np.array(
         [
             ((Counter(sentence) & uses).total() + len(pairs.intersection(pairwise(sentence))))
             / (len(sentence) + _LENGTH_CUSHION)
-            for sentence in document.words
+            for sentence in sentences
         ]
     )
-    is_candidate = np.array([sentence.excluded is None for sentence in document.sentences])
-    highlight = np.exp(worth / max(worth[is_candidate].max(), 1e-6) / _TEMPERATURE, where=is_candidate, out=worth * 0)
+    highlight = np.exp(worth / max(worth.max(), 1e-6) / _TEMPERATURE)
     # A caption has to introduce the story, which a later sentence seldom does however well it matches.
-    caption = highlight / np.maximum(1, is_candidate.cumsum()) ** _CAPTION_HASTE
+    caption = highlight / np.arange(1, len(sentences) + 1) ** _CAPTION_HASTE
     shares = np.stack([highlight / highlight.sum(), caption / caption.sum()], axis=1)
     indexed = index([document], vocabulary)
     in_summary = np.zeros(len(indexed.words), np.int32)
-    in_summary[indexed.tokens] = [uses[word] for word in chain.from_iterable(document.words)]
+    in_summary[indexed.tokens] = [uses[word] for word in chain.from_iterable(sentences)]
     arrays = {name: array.astype(np.int32) for name, array in indexed._asdict().items()}
     return arrays | {"shares": shares.astype(np.float32), "uses": in_summary}

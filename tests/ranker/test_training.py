@@ -26,8 +26,10 @@ def examples_of(tmp_path, *records):
 
 
 def test_an_article_is_learnt_with_its_intro_cut_off_and_put_back(tmp_path):
-    cut, whole = examples_of(tmp_path, {"body": BODY, "intro": INTRO}, {"body": f"{INTRO}\n\n{BODY}", "intro": INTRO})
-    for example in (cut, whole):
+    bodies = (BODY, f"{INTRO}\n\n{BODY}", f"Ferry sinks\n\n{INTRO}\n\n{BODY}")
+    examples = examples_of(tmp_path, *({"body": body, "intro": INTRO} for body in bodies))
+    assert len(examples) == 3
+    for example in examples:
         assert example["shares"].argmax(axis=0)[0] == 1
         assert len(example["shares"]) == 3
         assert example[f"{WITH_INTRO}shares"].argmax(axis=0).tolist() == [0, 0]
@@ -41,7 +43,7 @@ def test_bullet_points_are_no_intro_and_an_article_without_a_summary_is_no_examp
 
 def test_an_excluded_sentence_is_never_a_target(tmp_path):
     [example] = examples_of(tmp_path, {"body": f"<h2>The old ferry sank</h2><p>{BODY}</p>", "summary": INTRO})
-    assert example["shares"][0].tolist() == [0, 0]
+    assert example["sentences"][:, 2].tolist() == [1, 2, 3]
     assert example["shares"].sum(axis=0) == pytest.approx([1, 1])
 
 
