@@ -6,6 +6,8 @@ python deploy/kafka/broker.py [--port 9092] [--data FOLDER]
 import argparse
 import base64
 import contextlib
+import functools
+import re
 import shutil
 import signal
 import socket
@@ -48,9 +50,18 @@ class BrokerError(RuntimeError):
     """The broker could not be fetched or started."""
 
 
+def _has_java_17() -> bool:
+    """Asked, not only looked for: macOS has a `java` that merely offers to install one."""
+    if not shutil.which("java"):
+        return False
+    version = re.search(r'version "(\d+)', subprocess.run(["java", "-version"], capture_output=True, text=True).stderr)
+    return bool(version and int(version[1]) >= 17)
+
+
+@functools.cache
 def unavailable() -> str | None:
     """Why Apache Kafka cannot run here, if it cannot."""
-    missing = [name for name, program in (("Java 17+", "java"), ("Maven", "mvn")) if not shutil.which(program)]
+    missing = [name for name, found in (("Java 17+", _has_java_17()), ("Maven", shutil.which("mvn"))) if not found]
     return f"Apache Kafka needs {' and '.join(missing)} on the PATH" if missing else None
 
 
