@@ -1,0 +1,140 @@
+"""A worker on Apache Kafka: its rate beside the library's, its latency, its memory, and the gain from two processes.
+
+python -m benchmarks.worker CORPUS          (Linux: it reads /proc)
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+import torch
+import typer
+from confluent_kafka import Consumer, TopicPartition
+from threadpoolctl import threadpool_limits
+
+from benchmarks.library import as_event, cpu_ms, json_to_json, read_articles
+from deploy.kafka.broker import Broker
+from summarizers import Article, Summarizer
+from summarizers.methods import DEFAULT_METHOD
+from tests.stream.rig import PATIENCE_S, Process, Rig, proc_bytes
+
+PARTITIONS = 6
+WARM_UP = 0.1
+"""The share of each run that is not measured."""
+_MB = 1e6
+
+
+class Sample(NamedTuple):
+    articles: int
+    wall_s: float
+    cpu_s: float
+    parent_cpu_s: float
+    rss_mb: float
+
+
+class Drain(NamedTuple):
+    per_second: float
+    cpu_ms: float
+    parent_cpu_ms: float
+    rss_mb: list[float]
+    """After the warm-up, halfway, and at the end."""
+
+
+def _cpu_s(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _sample(worker: Process, articles: int) -> Sample:
+    while worker.finished() < articles:
+        worker.wait_until_finished(worker.finished() + 1)
+    pids = [worker.popen.pid, *worker.children()]
+    cpu = [_cpu_s(pid) for pid in pids]
+    return Sample(worker.finished(), time.monotonic(), sum(cpu), cpu[0], sum(map(proc_bytes, pids)) / _MB)
+
+
+def drain(rig: Rig, articles: int, method: str, processes: int) -> Drain:
+    """A new group works through the first `articles` of the backlog."""
+    worker = rig.start("worker", method=method, processes=processes, group=f"{rig.group}-{time.monotonic_ns()}")
+    first, middle, last = (_sample(worker, round(articles * share)) for share in (WARM_UP, 0.5, 1))
+    worker.stop()
+    done, wall_s, cpu_s, parent_s, _ = (b - a for a, b in zip(first, last, strict=True))
+    return Drain(done / wall_s, cpu_s * 1000 / done, parent_s * 1000 / done, [s.rss_mb for s in (first, middle, last)])
+
+
+def latencies_ms(rig: Rig, corpus: Sequence[Article], method: str, rate: float, seconds: float) -> list[float]:
+    """From just before an article is produced until its caption has been consumed, at a steady rate."""
+    rig.start("worker", method=method).wait_for("partitions_assigned")
+    count, producer = round(rate * seconds), rig.producer(linger_ms=0, socket_nagle_disable=True)
+
+    def produce() -> None:
+        started = time.monotonic()
+        for number in range(count):
+            time.sleep(max(started + number / rate - time.monotonic(), 0))
+            event = as_event(corpus[number % len(corpus)], id=number, metadata=time.monotonic())
+            producer.produce(rig.articles, event, str(number))
+            producer.poll(0)
+        producer.flush(PATIENCE_S)
+
+    with closing(Consumer(rig.client | {"group.id": "latency", "enable.auto.commit": False})) as consumer:
+        consumer.assign([TopicPartition(rig.captions, partition, 0) for partition in range(PARTITIONS)])
+        threading.Thread(target=produce, daemon=True).start()
+        sent_at = (orjson.loads(consumer.poll(PATIENCE_S).value())["metadata"] for _ in range(count))
+        return [(time.monotonic() - at) * 1000 for at in sent_at][round(count * WARM_UP) :]
+
+
+def _torch_mb() -> float:
+    script = "import torch; print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        rss = proc_bytes(process.pid)
+        process.communicate(b"\n")
+    return rss / _MB
+
+
+def measure(corpus: Sequence[Article], articles: int, seconds: float, method: str, folder: Path) -> dict[str, str]:
+    library = {"library": partial(json_to_json, Summarizer(method, device="cpu"), [as_event(a) for a in corpus])}
+    torch.set_num_threads(1)
+    threadpool_limits(1)
+    with Broker(folder) as broker:
+        with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
+            rig.send((str(n), as_event(corpus[n % len(corpus)], id=n)) for n in range(articles))
+            before = cpu_ms(library, len(corpus), rounds=3)["library"]
+            one = drain(rig, articles, method, processes=1)
+            library_ms = (before + cpu_ms(library, len(corpus), rounds=3)["library"]) / 2
+            two = drain(rig, min(articles, 50_000), method, processes=2)
+        with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
+            p50, p99 = np.percentile(latencies_ms(rig, corpus, method, one.per_second / 2, seconds), [50, 99])
+    torch_mb = _torch_mb()
+    return {
+        "library, CPU an article": f"{library_ms:.2f} ms",
+        "worker, CPU an article": f"{one.cpu_ms:.2f} ms: {library_ms / one.cpu_ms:.0%} of the library's rate",
+        "worker, draining": f"{one.per_second:.0f} articles a second",
+        f"latency at {one.per_second / 2:.0f} a second": f"p50 {p50:.0f} ms, p99 {p99:.0f} ms",
+        f"memory at 10%, 50%, 100% of {articles}": ", ".join(f"{mb:.0f} MB" for mb in one.rss_mb),
+        "memory above importing torch": f"{max(one.rss_mb) - torch_mb:.0f} MB (torch: {torch_mb:.0f} MB)",
+        "two processes, draining": f"{two.per_second:.0f} a second: {two.per_second / one.per_second:.2f} times",
+        "two processes, CPU an article": f"{two.cpu_ms:.2f} ms, {two.parent_cpu_ms:.2f} ms of it in the parent",
+        "two processes, memory": f"{max(two.rss_mb):.0f} MB in all",
+    }
+
+
+def main(corpus: Path, articles: int = 200_000, latency_seconds: float = 30, method: str = DEFAULT_METHOD) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        figures = measure(read_articles(corpus, 2000), articles, latency_seconds, method, Path(folder))
+    for name, figure in figures.items():
+        print(f"{name:<40}{figure}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
