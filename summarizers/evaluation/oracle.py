@@ -10,14 +10,17 @@ from summarizers.represent.terms import candidate_words
 from summarizers.scoring import Floats, Ints
 
 
-def oracle_order(document: Document, references: Sequence[Sequence[str]]) -> Iterator[int]:
-    """Yields the candidate that adds most to ROUGE-1 F plus ROUGE-2 F, for as long as one adds anything."""
+def oracle_order(document: Document, references: Sequence[Sequence[str]], *, go_on: bool = False) -> Iterator[int]:
+    """Yields the candidate that adds most to ROUGE-1 F plus ROUGE-2 F, for as long as one adds anything.
+
+    With `go_on`, the others follow, each being the one that takes away least.
+    """
     candidates, sentences = document.candidates, candidate_words(document)
     overlaps = [_Overlap(sentences, references, n) for n in (1, 2)]
     taken, score = np.zeros(len(candidates), bool), 0.0
-    while True:
-        scores = np.where(taken, 0, sum(overlap.f_with_each() for overlap in overlaps))
-        if scores.max(initial=0) <= score:
+    for _ in candidates:
+        scores = np.where(taken, -1, sum(overlap.f_with_each() for overlap in overlaps))
+        if scores.max() <= score and not go_on:
             return
         best = int(scores.argmax())
         yield candidates[best]

@@ -42,10 +42,11 @@ def opening(cases: Sequence[Case]) -> list[Extract]:
 
 
 def oracle(cases: Sequence[Case]) -> list[Extract]:
-    """Reads the references. Its best sentence comes first, so that the cut spares it."""
+    """Reads the references, and fills the budget as a method must. Its best sentence is first, and so is not cut."""
     extracts = []
     for case in cases:
-        picked = fill(case.shown, oracle_order(case.shown, case.references), budget_for(case.shown, case.words))
+        order = oracle_order(case.shown, case.references, go_on=True)
+        picked = fill(case.shown, order, budget_for(case.shown, case.words))
         extracts.append(_extract(case.shown.sentences[i].text for i in picked))
     return extracts
 

@@ -45,6 +45,12 @@ def test_methods_are_tested_against_the_best_that_is_no_oracle(corpus):
     assert [line.split()[1] for line in result.stdout.splitlines()[2:5]] == ["oracle", "lead", "random"]
 
 
+def test_the_oracle_fills_the_budget_and_so_stays_a_ceiling_for_recall(tmp_path):
+    corpus = write_lines(tmp_path / "one.jsonl", [{"body": " ".join(FERRY), "summary": f"{FERRY[0]} Heron."}])
+    _, results = evaluate(corpus, "--method", "oracle", "--words", 200)
+    assert results["oracle"]["rouge1"]["recall"]["mean"] == 100
+
+
 def test_two_models_are_compared_on_the_same_records(corpus, tmp_path):
     own = shutil.copytree(BUNDLED, tmp_path / "own")
     flags = ["--model", "bundled", "--model", own, "--method", "docemb", "--method", "lead", "--baseline", "DocEmb"]
