@@ -3,6 +3,7 @@
 python -m benchmarks.worker CORPUS          (Linux: it reads /proc)
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -88,6 +89,9 @@ def latencies_ms(rig: Rig, corpus: Sequence[Article], method: str, rate: float, 
 
     with closing(Consumer(rig.client | {"group.id": "latency", "enable.auto.commit": False})) as consumer:
         consumer.assign([TopicPartition(rig.captions, partition, 0) for partition in range(PARTITIONS)])
+        # A new producer takes up to a second to connect, which would open the run with a backlog.
+        producer.produce(rig.articles, as_event(corpus[0]), "first")
+        consumer.poll(PATIENCE_S)
         threading.Thread(target=produce, daemon=True).start()
         sent_at = (orjson.loads(consumer.poll(PATIENCE_S).value())["metadata"] for _ in range(count))
         return [(time.monotonic() - at) * 1000 for at in sent_at][round(count * WARM_UP) :]
@@ -106,6 +110,7 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
     library = {"library": partial(json_to_json, Summarizer(method, device="cpu"), [as_event(a) for a in corpus])}
     torch.set_num_threads(1)
     threadpool_limits(1)
+    gc.freeze()  # As the worker does; else the library alone would pay for collections among torch's objects.
     with Broker(folder) as broker:
         with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
             rig.send((str(n), as_event(corpus[n % len(corpus)], id=n)) for n in range(articles))
