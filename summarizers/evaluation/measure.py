@@ -12,7 +12,7 @@ from summarizers.evaluation.corpora import CorpusError, Record
 from summarizers.evaluation.protocols import Case
 from summarizers.evaluation.rouge import rouge, tokens
 from summarizers.evaluation.systems import System
-from summarizers.scoring import Floats, Ints
+from summarizers.scoring import Floats
 
 BATCH = 64
 POSITION_BINS = 20
@@ -24,7 +24,7 @@ class Measured:
 
     scores: list[Floats] = field(default_factory=list)
     seconds: float = 0.0
-    positions: Ints = field(default_factory=lambda: np.zeros(POSITION_BINS, np.int64))
+    positions: Floats = field(default_factory=lambda: np.zeros(POSITION_BINS))
 
 
 @dataclass(slots=True)
@@ -74,5 +74,7 @@ def _run(system: System, cases: Sequence[Case], measured: Measured) -> None:
     for case, extract in zip(cases, extracts, strict=True):
         measured.scores.append(rouge(tokens(extract.text, case.words), case.references))
         texts = [sentence.text for sentence in case.original.sentences]
+        # A sentence is spread over the bins that it overlaps. Whole counts would favour some bins in short texts.
+        edges = np.linspace(0, len(texts), POSITION_BINS + 1)
         for sentence in extract.sentences:
-            measured.positions[texts.index(sentence) * POSITION_BINS // len(texts)] += 1
+            measured.positions += np.diff((edges - texts.index(sentence)).clip(0, 1))

@@ -33,7 +33,7 @@ def draw_report(results: Results, path: Path) -> None:
         figure.savefig(path, dpi=110)
 
 
-def _draw_positions(panel: Axes, histograms: list[list[int]], colours: list[str]) -> None:
+def _draw_positions(panel: Axes, histograms: list[list[float]], colours: list[str]) -> None:
     """Each histogram is scaled to its own highest bar."""
     for row, (counts, colour) in enumerate(zip(histograms, colours, strict=True)):
         heights = -0.8 * np.array(counts) / max(1, *counts)

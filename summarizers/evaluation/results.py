@@ -31,9 +31,8 @@ def summarize_measurements(measurements: Measurements, measure: str, baseline: s
             for row, metric in enumerate(METRICS)
         }
         cost = {"cpu_ms": seconds and round(1000 * seconds / measurements.records, 3)}
-        systems.append(
-            {"name": name, **rouge, "gain": gains.get(name), **cost, "positions": measured.positions.tolist()}
-        )
+        positions = measured.positions.round(2).tolist()
+        systems.append({"name": name, **rouge, "gain": gains.get(name), **cost, "positions": positions})
     return {
         "format": FORMAT,
         "records": measurements.records,

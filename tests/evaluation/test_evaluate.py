@@ -34,7 +34,13 @@ def test_scores_are_those_of_the_highlights_cut_to_the_word_limit(tmp_path):
         {"recall": 60, "precision": 75, "f": 200 * 3 / 9}, abs=1e-3
     )
     assert results["lead"]["rouge1"]["f"]["interval"] is None
-    assert results["lead"]["positions"] == [1] + [0] * 19
+    assert results["lead"]["positions"] == [11 / 20, 9 / 20] + [0] * 18
+
+
+def test_picking_every_sentence_gives_even_positions(tmp_path):
+    corpus = write_lines(tmp_path / "one.jsonl", [{"body": " ".join(FERRY), "summary": FERRY[0]}])
+    _, results = evaluate(corpus, "--method", "lead", "--words", 999)
+    assert results["lead"]["positions"] == [11 / 20] * 20
 
 
 def test_methods_are_tested_against_the_best_that_is_no_oracle(corpus):
