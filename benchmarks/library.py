@@ -5,11 +5,14 @@ python -m benchmarks.library CORPUS
 
 import html
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import orjson
 import torch
@@ -17,10 +20,11 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.peers import PEERS
-from summarizers import Article, Summarizer
+from summarizers import Article, Summarizer, pipeline
 from summarizers.cli.summarize import BATCH
 from summarizers.evaluation.corpora import read_records
 from summarizers.events import parse_event
+from summarizers.rank import ranker
 
 ROUNDS = 5
 _SLOW_PEER_ARTICLES = 200
@@ -87,6 +91,35 @@ def _default_beside_lede(articles: Sequence[Article]) -> Iterator[tuple[str, flo
     yield "rnn, --highlight-words 50", cpu_ms({"words": words}, len(articles), 1)["words"], ""
 
 
+def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
+    """Where the default method's time goes: the time spent inside each step, during one ordinary pass."""
+    summarizer, events = Summarizer("rnn", device="cpu"), [as_event(article) for article in articles]
+    seconds: Counter[str] = Counter()
+
+    def timed(name: str, step: Callable[..., object], *arguments: object) -> object:
+        started = time.process_time()
+        result = step(*arguments)
+        seconds[name] += time.process_time() - started
+        return result
+
+    steps = [
+        ("cleaning, splitting, furniture", pipeline, "prepare"),
+        ("the network's inputs", ranker, "index"),
+        ("the network's inputs", ranker, "encode"),
+        ("the network", summarizer._resources.device, "run"),
+        ("highlights, caption, spans", ranker, "forecasts"),
+        ("highlights, caption, spans", summarizer, "_finish"),
+    ]
+    with ExitStack() as stack:
+        for name, owner, attribute in steps:
+            stack.enter_context(patch.object(owner, attribute, partial(timed, name, getattr(owner, attribute))))
+        timed("all", json_to_json, summarizer, events)
+    total = seconds.pop("all")
+    seconds["JSON and the rest"] = total - seconds.total()
+    for name, spent in seconds.items():
+        yield f"rnn: {name}", spent * 1000 / len(events), f"{spent / total:.0%}"
+
+
 def _graphs_beside_sumy(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
     events = [as_event(article) for article in articles]
     for method in ("textrank", "lexrank"):
@@ -120,6 +153,7 @@ def main(corpus: Path) -> None:
     print("| System | CPU ms an article | |\n| --- | ---: | --- |")
     for rows in (
         _default_beside_lede(articles),
+        _stages(articles),
         _long_articles(articles),
         _graphs_beside_sumy(articles[:_SLOW_PEER_ARTICLES]),
     ):

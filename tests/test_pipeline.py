@@ -40,6 +40,20 @@ def test_an_article_is_ranked_alike_on_any_page(summarizer):
         assert picks(Article("a", page, language=story.language)) == picks(story)
 
 
+@pytest.mark.parametrize(
+    ("opening", "detail"),
+    [
+        ("Oil prices fell on Monday after producers raised output.", "Brent crude was down $2.10 at $77.01 by noon."),
+        ("A ferry sank off Crete on Sunday.", "Coastguard chief Nikos Pappas said all 41 passengers were rescued."),
+        ("Bij een brand in Wierdam is een school verwoest.", "Brandweerman Joop Kok telde twaalf verkoolde lokalen."),
+        ("Ein Sturm hat den Hafen von Eschenfurt verwüstet.", "Hafenmeister Uwe Lang zählte 14 gesunkene Boote."),
+    ],
+)
+def test_a_news_briefs_caption_is_its_opening(summarizer, opening, detail):
+    [summary] = summarizer.summarize([Article("a", f"{opening}\n\n{detail}")])
+    assert summary.caption.text == opening
+
+
 def test_short_articles_get_fewer_highlights(summarizer):
     articles = sorted(stories(30), key=lambda article: len(article.body))
     shortest, longest = summarizer.summarize([articles[0], articles[-1]])

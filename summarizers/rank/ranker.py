@@ -15,6 +15,8 @@ from summarizers.scoring import Resources, Scored
 
 _KERNEL = Kernel("ranker")
 _MOST_SENTENCES = 4096
+_OPENING_ODDS = 4
+"""The caption score learns from shared words, which undervalue a short opening that introduces the story well."""
 
 
 def score(documents: Sequence[Document], resources: Resources) -> list[Scored]:
@@ -40,6 +42,7 @@ def _score(documents: Sequence[Document], resources: Resources) -> Iterator[Scor
     logits, uses = np.split(resources.device.run(_KERNEL, *encode(batch, known.rarity)), [2 * len(batch.sentences)])
     counts = batch.sizes[:, 2]
     weights = np.exp(logits.reshape(-1, 2))
+    weights[starts(counts), 1] *= _OPENING_ODDS
     shares = weights / np.add.reduceat(weights, starts(counts)).repeat(counts, axis=0)
     expected = forecasts(batch, shares[:, 0], uses.reshape(len(batch.words), -1))
 

@@ -18,12 +18,14 @@ for _kind, _marks in enumerate(_MARKS, 1):
 
 # A word's key is 24 bits for its stem and 16 for itself, so kin sort side by side. That leaves 24 bits of 64.
 _WORD_BITS, _KEY_BITS, _SPARE_BITS = 16, 40, 24
+_SHORTEST_PICTURE_LINE = 8
 
 
 class Indexed(NamedTuple):
     """The tokens, distinct words and sentences of a batch, article after article.
 
-    Only the sentences that may be picked are in it, so an article is ranked alike on any page.
+    Only the sentences that may be picked are in it, so menus, bylines and notices never change a ranking. The title
+    and the lines under pictures, which say what an editor found important, mark the words that they hold.
     """
 
     sizes: Ints
@@ -31,7 +33,8 @@ class Indexed(NamedTuple):
     tokens: Ints
     """For each word of the text, the number of its distinct word."""
     words: Ints
-    """For each distinct word: vocabulary row, size, first of its kin, in the title, kin in the title."""
+    """For each distinct word: vocabulary row, size, first of its kin, in the title, kin in the title, uses under
+    pictures, and the first such picture (from 1)."""
     sentences: Ints
     """For each sentence: tokens, paragraph, index in its document, and how many characters it has of each kind."""
 
@@ -73,12 +76,13 @@ def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
 
     titles = [one.title_words or _headline(one, first) for one, (first, *_) in zip(documents, candidates, strict=True)]
     title_keys = _by_article(_keys(hash_words(titles)), np.array(list(map(len, titles))))
-    words = np.empty((5, len(keys)), np.int64)
+    words = np.zeros((7, len(keys)), np.int64)
     words[0] = vocabulary.rows(hashed.words[places], (document.language for document in documents), word_counts)
     words[1] = hashed.sizes[places]
     words[2] = _changes(keys >> _WORD_BITS)
-    words[3] = _first_matches(keys, title_keys)
-    words[4] = _first_matches(keys >> _WORD_BITS, title_keys >> _WORD_BITS)
+    words[3, _find(keys, title_keys)[0]] = 1
+    words[4, _find(keys >> _WORD_BITS, title_keys >> _WORD_BITS)[0]] = 1
+    words[5:] = _under_pictures(documents, keys)
     return Indexed(np.stack([token_counts, word_counts, sentence_counts], axis=1), tokens, words.T, sentences)
 
 
@@ -86,6 +90,25 @@ def _headline(document: Document, first_candidate: int) -> Sequence[str]:
     """The longest heading above the text, which stands in for a title that the event lacks."""
     headings = (i for i in range(first_candidate) if document.sentences[i].excluded == "heading")
     return max((document.words[i] for i in headings), key=len, default=())
+
+
+def _under_pictures(documents: Sequence[Document], keys: Hashes) -> tuple[Ints, Ints]:
+    """In plain text, a long line without a sentence ending is all that is left of a picture."""
+    each = [
+        [
+            words
+            for sentence, words in zip(document.sentences, document.words, strict=True)
+            if sentence.excluded in ("photo", "fragment") and len(words) >= _SHORTEST_PICTURE_LINE
+        ]
+        for document in documents
+    ]
+    lines = list(chain.from_iterable(each))
+    wanted = _by_article(_keys(hash_words(lines)), np.array([sum(map(len, own)) for own in each]))
+    numbers = np.array([n for own in each for n in range(1, len(own) + 1)], np.int64).repeat(list(map(len, lines)))
+    places, found = _find(keys, wanted)
+    uses, first = np.bincount(places, minlength=len(keys)), np.full(len(keys), len(lines))
+    np.minimum.at(first, places, numbers[found])
+    return uses, first * (uses > 0)
 
 
 def _keys(hashed: Hashed) -> Hashes:
@@ -101,12 +124,11 @@ def _changes(keys: Hashes) -> Ints:
     return np.append(True, keys[1:] != keys[:-1])
 
 
-def _first_matches(keys: Hashes, wanted: Hashes) -> Ints:
-    """A 1 where each wanted key first stands among the sorted `keys`."""
+def _find(keys: Hashes, wanted: Hashes) -> tuple[Ints, Ints]:
+    """Where the wanted keys that are among the sorted `keys` first stand, and which of the wanted ones those are."""
     places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-    found = np.zeros(len(keys), np.int64)
-    found[places[keys[places] == wanted]] = 1
-    return found
+    found = (keys[places] == wanted).nonzero()[0]
+    return places[found], found
 
 
 def _count_characters(texts: Sequence[str]) -> Ints:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from summarizers.represent.ranker_index import Indexed, starts
 from summarizers.scoring import Floats, Ints
 
-WORD_FEATURES = 14
-SENTENCE_FEATURES = 21
+WORD_FEATURES = 16
+SENTENCE_FEATURES = 23
 _USUAL_TOKENS = (100, 3000)
 """Training sees few articles outside this range, so a size outside it counts as the nearest one inside."""
 
@@ -49,7 +49,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     depth = np.log1p(positions) / 4
     size = np.log(token_counts.clip(*_USUAL_TOKENS)) / 4 - 1.5
 
-    rows, letters, first_of_kin, in_title, kin_in_title = words.T
+    rows, letters, first_of_kin, in_title, kin_in_title, pictures, first_picture = words.T
     kin = first_of_kin.cumsum() - 1
     kin_sentences = np.full(len(words), len(sentences))
     np.minimum.at(kin_sentences, kin, first_sentences)
@@ -61,6 +61,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     word_owners = owners[first_sentences]
     title_size = np.bincount(word_owners, in_title * word_rarity, len(sizes))
     has_title = np.bincount(word_owners, kin_in_title, len(sizes)) > 0
+    early_picture = (first_picture > 0) / np.maximum(1, first_picture)
     word_features = _columns(
         log_uses / 2,
         log_kin_uses / 2,
@@ -76,6 +77,8 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
         in_title,
         kin_in_title,
         has_title[word_owners],
+        np.log1p(pictures) / 2,
+        early_picture,
     )
 
     def total(of_words: NDArray[Any]) -> NDArray[Any]:
@@ -83,6 +86,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
 
     length = np.maximum(1, sentences[:, 0])
     weight = total(word_rarity**2) ** 0.5 + 0.1
+    rarities = total(word_rarity) + 0.1
     opens = (np.diff(sentences[:, 1], prepend=0) != 0) | (positions == 0)
     quotes = sentences[:, 3]
     sentence_features = _columns(
@@ -100,6 +104,8 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
         total(word_rarity**2 * log_kin_uses) / weight / 4,
         total(word_rarity * in_title / (uses**0.5) ** 0.5) / (title_size[owners] + 1),
         np.bincount(first_sentences, word_rarity * log_uses, len(sentences)) / weight / 2,
+        (total(word_rarity * (pictures > 0)) / rarities) ** 2,
+        (total(word_rarity * early_picture) / rarities) ** 2,
     )
 
     steps = positions % RUN

@@ -9,7 +9,7 @@ from summarizers.rank.ranker_forecast import SETS, SHORTLIST, Forecast, members
 from summarizers.scoring import Budget, Floats, Ints, Scored
 
 _SUMMARY_WORDS = 40
-_SCORE_WEIGHT = 0.01
+_SCORE_WEIGHT = 0.02
 _MOST_TOKENS = 1000
 _WITHOUT_WORST = np.array([number & (2 ** number.bit_length() - 1) // 2 for number in range(SETS)])
 

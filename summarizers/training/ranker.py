@@ -17,10 +17,10 @@ from summarizers.represent.ranker_index import Indexed, join
 from summarizers.represent.ranker_inputs import encode
 from summarizers.represent.ranker_vocabulary import PART, UNKNOWN, Vocabulary, hash_words
 from summarizers.scoring import Floats
-from summarizers.training.examples import Example, Examples
+from summarizers.training.examples import Example
 from summarizers.training.job import Job
 from summarizers.training.loop import Schedule, fit, start
-from summarizers.training.ranker_examples import WITH_INTRO, ranker_examples
+from summarizers.training.ranker_examples import WITH_INTRO, BalancedExamples, ranker_examples
 
 WORDS_PER_LANGUAGE = 20_000
 SIZES = {"word_size": 16, "sentence_size": 32, "state_size": 16}
@@ -28,7 +28,7 @@ _CAPTION_WEIGHT = 0.3
 _WORD_WEIGHT = 0.1
 _TABLE = "embedding.weight"
 _RATE, _WARM_RATE = 6e-3, 1.5e-3
-_EPOCHS = 4
+_EPOCHS, _WARM_EPOCHS = 6, 4
 _EXAMPLES_TO_SEE = 50_000
 # A word's own vector would soon learn the training articles by heart.
 _OWN_PACE = 0.3
@@ -52,7 +52,7 @@ def train_ranker(job: Job, warm_start: bool = False) -> None:
     earlier = model.part(PART) if warm_start else None
     sizes = earlier.config["sizes"] if earlier else SIZES
     with job.workspace(PART, sizes, model.checksum(word_vectors.PART), warm_start and model.checksum(PART)) as folder:
-        examples = Examples(folder / "examples", ranker_examples(job, vocabulary))
+        examples = BalancedExamples(folder / "examples", ranker_examples(job, vocabulary))
         device = start(job)
         embedding = _Embedding(vectors, sizes["word_size"])
         network = Ranker(embedding, **sizes)
@@ -60,7 +60,7 @@ def train_ranker(job: Job, warm_start: bool = False) -> None:
             _take_over(earlier, words, network, embedding)
         network.to(device)
         # A small archive needs more passes before the network has had enough steps.
-        epochs = _EPOCHS if earlier else int(np.clip(_EXAMPLES_TO_SEE / len(examples), _EPOCHS, 20))
+        epochs = _WARM_EPOCHS if earlier else int(np.clip(_EXAMPLES_TO_SEE / len(examples), _EPOCHS, 20))
         rate = _WARM_RATE if earlier else _RATE
         schedule = Schedule(epochs, learning_rate=rate, decay=True, weight_decay=0.05, clip=2, patience=3)
         fit(network, partial(_loss, network, rarity, device), examples, schedule, job, folder / f"{PART}.safetensors")
@@ -143,7 +143,7 @@ def _in_a_guise(example: Example, intro_draw: float, title_draw: float, vocabula
     guise = {name: example[prefix + name] for name in (*Indexed._fields, "shares", "uses")}
     words = guise["words"] = guise["words"].copy()
     if title_draw < chances.without_title:
-        words[:, 3:] = 0
+        words[:, 3:5] = 0
     if vocabulary_draw < chances.without_vocabulary:
         words[:, 0] = UNKNOWN
     return guise

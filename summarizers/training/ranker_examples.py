@@ -1,17 +1,19 @@
 """Examples for the default ranker: an article in numbers, and what its summary says about its sentences and words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
+from pathlib import Path
 
 import numpy as np
 
 from summarizers.document import Article, Document
 from summarizers.represent.ranker_index import index
 from summarizers.represent.ranker_vocabulary import Vocabulary
+from summarizers.scoring import Ints
 from summarizers.text.words import words
-from summarizers.training.examples import Example
+from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, prose
 
 WITH_INTRO = "intro."
@@ -21,12 +23,35 @@ _SUMMARY_WORDS = 100
 _LENGTH_CUSHION = 20
 _TEMPERATURE = 0.2
 _CAPTION_HASTE = 3
+_ALWAYS_ALLOWED = 20_000
+
+
+class BalancedExamples(Examples):
+    """Each folder of the corpus counts as a publisher, and a large one must not impose its style on the others.
+
+    So an epoch takes no more of one than of all the others together, or than 20,000, drawn afresh each time.
+    """
+
+    def __init__(self, path: Path, examples: Iterable[Example]) -> None:
+        super().__init__(path, examples)
+        self._folders = np.array([example["folder"] for example in self.read(range(len(self)))])
+
+    def batches(self, indices: Ints, size: int, random: np.random.Generator) -> list[Ints]:
+        each = [indices[self._folders[indices] == folder] for folder in np.unique(self._folders)]
+        if len(each) > 1:
+            each = [random.permutation(own)[: max(_ALWAYS_ALLOWED, len(indices) - len(own))] for own in each]
+        return super().batches(np.concatenate(each), size, random)
 
 
 def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
-    """An example for each article that has a summary.
+    """An example for each article that has a summary, with the number of its folder."""
+    for number, folder in enumerate(dict.fromkeys(file.parent for file in job.files)):
+        own = replace(job, files=tuple(file for file in job.files if file.parent == folder))
+        yield from (example | {"folder": np.array(number)} for example in _examples(own, vocabulary))
 
-    A model that only saw articles with their intro cut off would learn to pass over a good opening, and one that
+
+def _examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
+    """A model that only saw articles with their intro cut off would learn to pass over a good opening, and one that
     only saw them whole would learn nothing else. So where the summary can be an intro, the example holds both.
     """
     for record, document in job.documents():

@@ -45,6 +45,14 @@ def test_a_title_word_matches_itself_exactly_and_its_inflections_as_kin():
     assert kin_in_title == [[0] * 7, [0, 1, 0, 1, 1, 0, 0]]
 
 
+def test_lines_under_pictures_mark_their_words_but_other_furniture_does_not():
+    lines = ["A boat of the divers lies at a pier", "Two of the divers rest near the harbour wall"]
+    figures = "".join(f"<figure><figcaption>{line}</figcaption></figure>" for line in lines)
+    page = f"<nav>We searched for more news from all around town</nav><p>Divers searched the harbour.</p>{figures}"
+    batch = index([document("Divers searched the harbour."), prepare(Article("a", page, language="en"))], KNOWN)
+    assert batch.words[batch.tokens, 5:].tolist() == [*[[0, 0]] * 4, [2, 1], [0, 0], [3, 1], [1, 2]]
+
+
 def test_training_joins_single_articles_into_the_batch_that_serving_makes():
     documents = list(map(prepare, stories(12)))
     for served, trained in zip(index(documents, KNOWN), join([index([one], KNOWN) for one in documents]), strict=True):

@@ -8,7 +8,7 @@ from summarizers import Article, Summarizer, model
 from summarizers.represent.ranker_vocabulary import Vocabulary
 from summarizers.training.job import Job
 from summarizers.training.ranker import train_ranker
-from summarizers.training.ranker_examples import WITH_INTRO, ranker_examples
+from summarizers.training.ranker_examples import WITH_INTRO, BalancedExamples, ranker_examples
 from tests.stories import sentences, stories
 
 INTRO = "The old ferry of Wierdam sank on Monday."
@@ -45,6 +45,19 @@ def test_an_excluded_sentence_is_never_a_target(tmp_path):
     [example] = examples_of(tmp_path, {"body": f"<h2>The old ferry sank</h2><p>{BODY}</p>", "summary": INTRO})
     assert example["sentences"][:, 2].tolist() == [1, 2, 3]
     assert example["shares"].sum(axis=0) == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize(("sizes", "taken"), [([50], [50]), ([50, 4], [10, 4]), ([50, 15, 15], [30, 15, 15])])
+def test_an_epoch_takes_no_more_of_one_folder_than_of_the_others_together(tmp_path, monkeypatch, sizes, taken):
+    monkeypatch.setattr("summarizers.training.ranker_examples._ALWAYS_ALLOWED", 10)
+    files = []
+    for number, size in enumerate(sizes):
+        (tmp_path / str(number)).mkdir()
+        files += job_for(tmp_path / str(number), [{"body": BODY, "intro": INTRO}] * size).files
+    job = Job(tuple(files), tmp_path, tmp_path)
+    examples = BalancedExamples(tmp_path / "examples", ranker_examples(job, Vocabulary({}, np.ones(1))))
+    epoch = np.concatenate(examples.batches(np.arange(len(examples)), 8, np.random.default_rng(0)))
+    assert np.bincount([example["folder"] for example in examples.read(epoch)]).tolist() == taken
 
 
 def test_training_learns_a_house_style_that_the_bundled_model_does_not_know(tmp_path):
