@@ -27,8 +27,7 @@ SIZES = {"word_size": 16, "sentence_size": 32, "state_size": 16}
 _CAPTION_WEIGHT = 0.3
 _WORD_WEIGHT = 0.1
 _TABLE = "embedding.weight"
-_RATE, _WARM_RATE = 6e-3, 1.5e-3
-_EPOCHS, _WARM_EPOCHS = 6, 4
+_EPOCHS = 6
 _EXAMPLES_TO_SEE = 50_000
 # A word's own vector would soon learn the training articles by heart.
 _OWN_PACE = 0.3
@@ -45,7 +44,7 @@ class Chances:
 
 
 def train_ranker(job: Job, warm_start: bool = False) -> None:
-    """With `warm_start`, training goes on from the ranker that is in the folder, with smaller steps."""
+    """With `warm_start`, training goes on from the ranker that is in the folder."""
     model = Model(job.out)
     words, rarity, vectors = _known_words(model)
     vocabulary = Vocabulary(words, rarity)
@@ -60,9 +59,8 @@ def train_ranker(job: Job, warm_start: bool = False) -> None:
             _take_over(earlier, words, network, embedding)
         network.to(device)
         # A small archive needs more passes before the network has had enough steps.
-        epochs = _WARM_EPOCHS if earlier else int(np.clip(_EXAMPLES_TO_SEE / len(examples), _EPOCHS, 20))
-        rate = _WARM_RATE if earlier else _RATE
-        schedule = Schedule(epochs, learning_rate=rate, decay=True, weight_decay=0.05, clip=2, patience=3)
+        epochs = int(np.clip(_EXAMPLES_TO_SEE / len(examples), _EPOCHS, 20))
+        schedule = Schedule(epochs, learning_rate=6e-3, decay=True, weight_decay=0.05, clip=2, patience=3)
         fit(network, partial(_loss, network, rarity, device), examples, schedule, job, folder / f"{PART}.safetensors")
         with torch.no_grad():
             weights = {name: value for name, value in network.state_dict().items() if not name.startswith("embedding.")}
