@@ -3,6 +3,7 @@
 python -m benchmarks.library CORPUS
 """
 
+import gc
 import html
 import time
 from collections import Counter
@@ -26,7 +27,7 @@ from summarizers.evaluation.corpora import read_records
 from summarizers.events import parse_event
 from summarizers.rank import ranker
 
-ROUNDS = 5
+ROUNDS = 9
 _SLOW_PEER_ARTICLES = 200
 
 Job = Callable[[], object]
@@ -50,6 +51,7 @@ def json_to_json(summarizer: Summarizer, events: Sequence[bytes], batch: int = B
 
 def cpu_ms(jobs: Mapping[str, Job], articles: int, rounds: int = ROUNDS) -> dict[str, float]:
     """Each job's median milliseconds an article. The jobs take turns, so a busy machine slows all of them alike."""
+    gc.freeze()  # As `standfirst summarize` and the worker do. It helps the peers too.
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(rounds):
         for name, job in jobs.items():
@@ -81,14 +83,13 @@ def _default_beside_lede(articles: Sequence[Article]) -> Iterator[tuple[str, flo
     events = [as_event(article) for article in articles]
     pages = [as_event(article, body=_as_page(article), format=None, language=None) for article in articles]
     jobs = {"lede": _peer("lede", articles), "text": partial(run, events), "html": partial(run, pages)}
+    jobs["words"] = partial(json_to_json, Summarizer("rnn", device="cpu", highlight_words=50), events)
     ms = cpu_ms(jobs, len(articles))
     yield "lede", ms["lede"], ""
     yield "rnn", ms["text"], f"{ms['lede'] / ms['text']:.2f} times the speed of lede"
     yield "rnn, HTML, no format or language", ms["html"], f"{ms['html'] / ms['text']:.2f} times the cost of text"
-    alone = cpu_ms({"alone": partial(run, events, 1)}, len(articles), 1)["alone"]
-    yield "rnn, batches of one", alone, ""
-    words = partial(json_to_json, Summarizer("rnn", device="cpu", highlight_words=50), events)
-    yield "rnn, --highlight-words 50", cpu_ms({"words": words}, len(articles), 1)["words"], ""
+    yield "rnn, --highlight-words 50", ms["words"], ""
+    yield "rnn, batches of one", cpu_ms({"alone": partial(run, events, 1)}, len(articles), 1)["alone"], ""
 
 
 def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:

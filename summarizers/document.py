@@ -1,7 +1,7 @@
 """What goes in, what passes between the steps, and what comes out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 Format = Literal["text", "html", "markdown"]
@@ -121,11 +121,11 @@ class Document:
     """Fallbacks and truncations, which end up in `Summary.reason`."""
     visible: str = ""
     """The text that the sentences' `start` and `end` point into."""
+    candidates: Sequence[int] = field(init=False)
+    """The indices of the sentences that may be picked."""
 
-    @property
-    def candidates(self) -> list[int]:
-        """The indices of the sentences that may be picked."""
-        return [i for i, sentence in enumerate(self.sentences) if sentence.excluded is None]
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "candidates", [i for i, one in enumerate(self.sentences) if one.excluded is None])
 
     def passage(self, index: int, score: float | None = None) -> Passage:
         sentence = self.sentences[index]

@@ -1,5 +1,6 @@
 """`standfirst summarize`: captions and highlights for files, without a broker."""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -70,6 +71,7 @@ def summarize(
             caption_chars=caption_chars,
             patterns=read_patterns(patterns) if patterns else (),
         )
+        gc.freeze()  # Or every few thousand articles, a collection would walk all of torch's objects.
         statuses: Counter[str] = Counter()
         results = _results(summarizer, read_entries(files), explain or not as_json or html is not None, statuses)
         if as_json:
