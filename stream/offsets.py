@@ -25,6 +25,8 @@ from stream.settings import WorkerSettings
 
 _FETCH_WAIT_MS = 100
 _POLL_MS = 500
+_FETCH_PAUSE_S = 0.012
+"""A fetch takes as much of the interpreter as an article does, so a trickle is fetched several articles at a time."""
 
 
 class _Fetch(NamedTuple):
@@ -118,6 +120,8 @@ class LedgerConsumer(driver.Consumer):
                 self._ledger.fetched(fetch.records, fetch.positions, fetch.ends)
                 if fetch.records:
                     await self.callback(self._event(fetch.records))
+                    if len(fetch.records) < self._settings.batch_size:
+                        await asyncio.sleep(_FETCH_PAUSE_S)
         except Exception as error:  # noqa: BLE001 - the worker's main loop reports it and ends the run.
             self._fail(error)
 
