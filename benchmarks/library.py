@@ -27,7 +27,8 @@ from summarizers.evaluation.corpora import read_records
 from summarizers.events import parse_event
 from summarizers.rank import ranker
 
-ROUNDS = 9
+ROUNDS = 7
+_TURN = 128
 _SLOW_PEER_ARTICLES = 200
 
 Job = Callable[[], object]
@@ -82,9 +83,13 @@ def _default_beside_lede(articles: Sequence[Article]) -> Iterator[tuple[str, flo
     run = partial(json_to_json, Summarizer("rnn", device="cpu"))
     events = [as_event(article) for article in articles]
     pages = [as_event(article, body=_as_page(article), format=None, language=None) for article in articles]
-    jobs = {"lede": _peer("lede", articles), "text": partial(run, events), "html": partial(run, pages)}
-    jobs["words"] = partial(json_to_json, Summarizer("rnn", device="cpu", highlight_words=50), events)
-    ms = cpu_ms(jobs, len(articles))
+    by_words = partial(json_to_json, Summarizer("rnn", device="cpu", highlight_words=50))
+    ms: Counter[str] = Counter()
+    # Short turns, since a shared machine's speed drifts from second to second.
+    for turn in (slice(start, start + _TURN) for start in range(0, len(articles), _TURN)):
+        jobs = {"lede": _peer("lede", articles[turn]), "text": partial(run, events[turn])}
+        jobs |= {"html": partial(run, pages[turn]), "words": partial(by_words, events[turn])}
+        ms.update(cpu_ms(jobs, len(articles)))
     yield "lede", ms["lede"], ""
     yield "rnn", ms["text"], f"{ms['lede'] / ms['text']:.2f} times the speed of lede"
     yield "rnn, HTML, no format or language", ms["html"], f"{ms['html'] / ms['text']:.2f} times the cost of text"

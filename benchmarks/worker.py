@@ -10,9 +10,10 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ import typer
 from confluent_kafka import Consumer, TopicPartition
 from threadpoolctl import threadpool_limits
 
-from benchmarks.library import as_event, cpu_ms, json_to_json, read_articles
+from benchmarks.library import as_event, json_to_json, read_articles
 from deploy.kafka.broker import Broker
 from summarizers import Article, Summarizer
 from summarizers.methods import DEFAULT_METHOD
@@ -33,6 +34,7 @@ PARTITIONS = 6
 WARM_UP = 0.1
 """The share of each run that is not measured."""
 _MB = 1e6
+_PROBE = 128
 
 
 class Sample(NamedTuple):
@@ -56,18 +58,19 @@ def _cpu_s(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def _sample(worker: Process, articles: int) -> Sample:
+def _sample(worker: Process, articles: int, meanwhile: Callable[[], object]) -> Sample:
     while worker.finished() < articles:
-        worker.wait_until_finished(worker.finished() + 1)
+        worker.check()
+        meanwhile()
     pids = [worker.popen.pid, *worker.children()]
     cpu = [_cpu_s(pid) for pid in pids]
     return Sample(worker.finished(), time.monotonic(), sum(cpu), cpu[0], sum(map(proc_bytes, pids)) / _MB)
 
 
-def drain(rig: Rig, articles: int, method: str, processes: int) -> Drain:
+def drain(rig: Rig, articles: int, method: str, processes: int, meanwhile: Callable[[], object]) -> Drain:
     """A new group works through the first `articles` of the backlog."""
     worker = rig.start("worker", method=method, processes=processes, group=f"{rig.group}-{time.monotonic_ns()}")
-    first, middle, last = (_sample(worker, round(articles * share)) for share in (WARM_UP, 0.5, 1))
+    first, middle, last = (_sample(worker, round(articles * share), meanwhile) for share in (WARM_UP, 0.5, 1))
     worker.stop()
     done, wall_s, cpu_s, parent_s, _ = (b - a for a, b in zip(first, last, strict=True))
     return Drain(done / wall_s, cpu_s * 1000 / done, parent_s * 1000 / done, [s.rss_mb for s in (first, middle, last)])
@@ -107,17 +110,27 @@ def _torch_mb() -> float:
 
 
 def measure(corpus: Sequence[Article], articles: int, seconds: float, method: str, folder: Path) -> dict[str, str]:
-    library = {"library": partial(json_to_json, Summarizer(method, device="cpu"), [as_event(a) for a in corpus])}
+    summarizer, events = Summarizer(method, device="cpu"), [as_event(article) for article in corpus]
+    starts, library = cycle(range(0, len(events), _PROBE)), []
+
+    def time_the_library() -> None:
+        """In short bursts all through the worker's run, since a shared machine's speed drifts by the minute."""
+        some = events[(start := next(starts)) : start + _PROBE]
+        started = time.thread_time()
+        json_to_json(summarizer, some)
+        library.append((time.thread_time() - started, len(some)))
+        time.sleep(1)
+
+    gc.freeze()
     torch.set_num_threads(1)
     threadpool_limits(1)
     gc.freeze()  # As the worker does; else the library alone would pay for collections among torch's objects.
     with Broker(folder) as broker:
         with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
             rig.send((str(n), as_event(corpus[n % len(corpus)], id=n)) for n in range(articles))
-            before = cpu_ms(library, len(corpus), rounds=3)["library"]
-            one = drain(rig, articles, method, processes=1)
-            library_ms = (before + cpu_ms(library, len(corpus), rounds=3)["library"]) / 2
-            two = drain(rig, min(articles, 50_000), method, processes=2)
+            one = drain(rig, articles, method, 1, time_the_library)
+            library_ms = 1000 * np.divide(*np.sum(library, axis=0))
+            two = drain(rig, min(articles, 50_000), method, 2, partial(time.sleep, 1))
         with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
             p50, p99 = np.percentile(latencies_ms(rig, corpus, method, one.per_second / 2, seconds), [50, 99])
     torch_mb = _torch_mb()

@@ -25,6 +25,8 @@ class Forecast(NamedTuple):
 
     A word counts once in each sentence.
     """
+    counts: Ints
+    """How many words each shortlisted sentence has."""
     tokens: Ints
     """The words of the shortlisted sentences, as rows of `uses`."""
     uses: Floats
@@ -63,7 +65,8 @@ def forecasts(batch: Indexed, scores: Floats, uses: Floats) -> list[Forecast]:
 
     orders = _split(indices[order].tolist(), batch.sizes[:, 2])
     each = _split(tokens, np.bincount(owners[listed], counts).astype(int))
-    return list(map(Forecast, orders, shared, each, repeat(uses)))
+    sizes = _split(counts, np.minimum(batch.sizes[:, 2], SHORTLIST))
+    return list(map(Forecast, orders, shared, sizes, each, repeat(uses)))
 
 
 def _split(items: Any, counts: Ints) -> list[Any]:

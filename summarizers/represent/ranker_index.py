@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from summarizers.document import Document
 from summarizers.represent.ranker_vocabulary import Hashed, Hashes, Vocabulary, hash_words
 from summarizers.scoring import Ints
+from summarizers.text.words import Packed
+
+T = TypeVar("T")
 
 _MARKS = ('"“”„«»', "'‘’", ",", ":;", "?!", "()[]")
 _UPPER, _DIGIT = len(_MARKS) + 1, len(_MARKS) + 2
@@ -51,15 +54,15 @@ def join(batches: Sequence[Indexed]) -> Indexed:
 
 def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
     candidates = [document.candidates for document in documents]
-    every = [(document, i) for document, indices in zip(documents, candidates, strict=True) for i in indices]
-    texts = [document.words[i] for document, i in every]
-    sentences = _count_characters([document.sentences[i].text for document, i in every])
-    sentences[:, 0] = list(map(len, texts))
-    sentences[:, 1] = [document.sentences[i].paragraph for document, i in every]
+    packed = [Packed(document.words) for document in documents]
+    every = _picked([document.sentences for document in documents], candidates)
+    sentences = _count_characters([sentence.text for sentence in every])
+    sentences[:, 0] = _picked([words.counts for words in packed], candidates)
+    sentences[:, 1] = [sentence.paragraph for sentence in every]
     sentences[:, 2] = list(chain.from_iterable(candidates))
     sentence_counts = np.array(list(map(len, candidates)))
     token_counts = np.add.reduceat(sentences[:, 0], starts(sentence_counts))
-    hashed = hash_words(texts)
+    hashed = hash_words([_picked([words.lines for words in packed], candidates)])
 
     # Sorting values is several times faster than `argsort`, so each token's place rides along in the spare bits.
     keys = _keys(hashed) << _SPARE_BITS | np.arange(len(hashed.words), dtype=np.uint64)
@@ -86,6 +89,10 @@ def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
     return Indexed(np.stack([token_counts, word_counts, sentence_counts], axis=1), tokens, words.T, sentences)
 
 
+def _picked(lists: Sequence[Sequence[T]], indices: Sequence[Sequence[int]]) -> list[T]:
+    return [items[i] for items, own in zip(lists, indices, strict=True) for i in own]
+
+
 def _headline(document: Document, first_candidate: int) -> Sequence[str]:
     """The longest heading above the text, which stands in for a title that the event lacks."""
     headings = (i for i in range(first_candidate) if document.sentences[i].excluded == "heading")
@@ -97,8 +104,8 @@ def _under_pictures(documents: Sequence[Document], keys: Hashes) -> tuple[Ints, 
     each = [
         [
             words
-            for sentence, words in zip(document.sentences, document.words, strict=True)
-            if sentence.excluded in ("photo", "fragment") and len(words) >= _SHORTEST_PICTURE_LINE
+            for i, sentence in enumerate(document.sentences)
+            if sentence.excluded in ("photo", "fragment") and len(words := document.words[i]) >= _SHORTEST_PICTURE_LINE
         ]
         for document in documents
     ]

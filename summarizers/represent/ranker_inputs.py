@@ -38,6 +38,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     sizes, tokens, words, sentences = batch
     token_counts, _, sentence_counts = sizes.T
     token_sentences = np.arange(len(sentences)).repeat(sentences[:, 0])
+    token_starts = np.append(0, np.cumsum(sentences[:, 0]))
     first_sentences, last_sentences = np.full(len(words), len(sentences)), np.zeros(len(words), np.int64)
     np.minimum.at(first_sentences, tokens, token_sentences)
     np.maximum.at(last_sentences, tokens, token_sentences)
@@ -56,7 +57,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     uses = np.bincount(tokens, minlength=len(words))
     log_kin_uses = np.log(np.bincount(kin, uses))[kin]
     log_uses = np.log(uses)
-    word_rarity = rarity[rows]
+    word_rarity = rarity[rows].astype(np.float64)
     kin_in_title = np.bincount(kin, kin_in_title)[kin]
     word_owners = owners[first_sentences]
     title_size = np.bincount(word_owners, in_title * word_rarity, len(sizes))
@@ -82,7 +83,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
     )
 
     def total(of_words: NDArray[Any]) -> NDArray[Any]:
-        return np.bincount(token_sentences, of_words[tokens], len(sentences))
+        return np.add.reduceat(of_words.take(tokens), token_starts[:-1])
 
     length = np.maximum(1, sentences[:, 0])
     weight = total(word_rarity**2) ** 0.5 + 0.1
@@ -117,7 +118,7 @@ def encode(batch: Indexed, rarity: Floats) -> Inputs:
         word_features,
         tokens,
         token_sentences,
-        np.append(0, np.cumsum(sentences[:, 0])),
+        token_starts,
         first_sentences,
         sentence_features,
         packed_order,

@@ -33,7 +33,7 @@ class Hashed(NamedTuple):
 
 
 def hash_words(texts: Iterable[Sequence[str]]) -> Hashed:
-    """Hashes each word's first eight bytes, its last eight and its size. The words hold no spaces."""
+    """Hashes each word's first eight bytes, its last eight and its size. A single space ends a word."""
     data = " ".join([*map(" ".join, filter(None, texts)), "\0" * 8]).encode()
     characters = np.frombuffer(data, np.uint8)
     ends = (characters == ord(" ")).nonzero()[0]

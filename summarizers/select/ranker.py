@@ -22,20 +22,20 @@ def best_set(document: Document, scored: Scored, budget: Budget) -> list[int]:
     """
     forecast: Forecast = scored.evidence
     shortlist = forecast.order[:SHORTLIST]
-    lengths = np.array([document.sentences[index].text.count(" ") + 1 for index in shortlist], np.float64)
-    by_words = lengths.sum() >= budget.words
+    texts = [document.sentences[index].text for index in shortlist]
+    by_words = sum(map(len, texts)) >= budget.words  # Otherwise the words cannot run out, and need no counting.
+    lengths = np.array([text.count(" ") + 1 for text in texts] if by_words else forecast.counts, np.float64)
     sets, chosen = _just_reaching(lengths, budget) if by_words else _of_size(len(shortlist), budget.sentences)
     if len(sets) < 2:
         return forecast.order
 
-    counts = np.array([len(document.words[index]) for index in shortlist])
     if by_words and len(forecast.tokens) <= _MOST_TOKENS:
         # A reader stops at the budget, in article order; what lies past it earns nothing.
         places = np.array(shortlist)
         before = (chosen * lengths) @ (places[:, None] < places)
-        shared, size = _word_by_word(forecast, counts, chosen * (budget.words - before) / lengths)
+        shared, size = _word_by_word(forecast, chosen * (budget.words - before) / lengths)
     else:
-        shared, size = forecast.shared[sets], chosen @ counts
+        shared, size = forecast.shared[sets], chosen @ forecast.counts
     trust = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
     value = 2 * shared / (size + _SUMMARY_WORDS) + _SCORE_WEIGHT * trust
     best = int(sets[value.round(9).argmax()])
@@ -57,8 +57,9 @@ def _just_reaching(lengths: Floats, budget: Budget) -> tuple[Ints, Floats]:
     return sets, every[sets]
 
 
-def _word_by_word(forecast: Forecast, counts: Ints, read: Floats) -> tuple[Floats, Floats]:
+def _word_by_word(forecast: Forecast, read: Floats) -> tuple[Floats, Floats]:
     """Each set's shared words and all its words. `read` has a row for each, with how much of each sentence is read."""
+    counts = forecast.counts
     owners = np.arange(len(counts)).repeat(counts)
     to_go = counts.cumsum()[owners] - np.arange(len(owners))
     is_read = read.take(owners, axis=1) > 1 - (to_go - 0.5) / counts[owners]

@@ -15,8 +15,18 @@ from summarizers.text.markdown import read_markdown
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
 from summarizers.text.trimming import after_bold_place, after_marked_stamp, trim
-from summarizers.text.visible import END, START, Visible, displayed, encodable, read_text, region_at, tidy
-from summarizers.text.words import words, words_of_each
+from summarizers.text.visible import (
+    END,
+    START,
+    Visible,
+    displayed,
+    encodable,
+    is_displayed_as_it_is,
+    read_text,
+    region_at,
+    tidy,
+)
+from summarizers.text.words import Packed, words, words_of_each
 
 MAX_BODY_CHARS = 2_000_000
 MAX_VISIBLE_CHARS = 500_000
@@ -50,7 +60,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Docum
     if code not in TUNED:
         flags.append("untuned_language")
     sentences = [s if r == s.excluded else Sentence(*s[:4], r, s.role) for s, r in zip(sentences, reasons, strict=True)]
-    return Document(code, sentences, each, title, visible.source, tuple(flags), flat)
+    return Document(code, sentences, Packed(each), title, visible.source, tuple(flags), flat)
 
 
 def _read(article: Article) -> tuple[Visible, bool]:
@@ -69,6 +79,7 @@ def _read(article: Article) -> tuple[Visible, bool]:
 
 def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sentence]:
     prose_paragraphs = 0
+    shown = str if is_displayed_as_it_is(visible.text) else displayed
     marked_up = bool(visible.furniture or visible.roles or visible.links)
     for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
         if marked_up:
@@ -80,7 +91,7 @@ def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sent
         if marked_up:
             link = "link" if _is_link(visible, left, right) else None
         for start, end in split_sentences(flat, left, right, language):
-            if text := displayed(flat[start:end]).strip():
+            if text := shown(flat[start:end]).strip():
                 excluded = (region_at(visible.furniture, start, end) or link) if marked_up else None
                 own_role = (region_at(visible.roles, start, end) or role) if visible.roles else role
                 yield Sentence(text, start, end, number, excluded, own_role)

@@ -102,3 +102,10 @@ def displayed(text: str) -> str:
     if "  " in text or "\n" in text or GHOST in text:
         return " ".join(text.replace(GHOST, "").split())
     return text
+
+
+def is_displayed_as_it_is(text: str) -> bool:
+    """Whether no paragraph of tidy text needs `displayed`. Asking once is faster than for each sentence."""
+    codes = np.frombuffer(text.encode(), np.uint8)
+    # In tidy text only a line feed sorts below a space, so this finds a space beside another or beside a line feed.
+    return GHOST not in text and ord(" ") not in np.maximum(codes[1:], codes[:-1])

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 # Bytes above 127 belong to letters by the time that this table is applied; a table on bytes is
 # several times faster than a regular expression that finds every word.
@@ -35,3 +36,28 @@ def words(text: str) -> list[str]:
 def words_of_each(lines: Sequence[str]) -> list[list[str]]:
     """`words` for many texts that hold no line feed, in one pass."""
     return [line.split() for line in _spaced("\n".join(lines)).split("\n")] if lines else []
+
+
+class Packed(Sequence[Sequence[str]]):
+    """The words of each sentence, kept as one string a sentence and split when asked for.
+
+    As strings of their own, a batch's words overflow the processor's cache, and the default ranker needs none of them.
+    """
+
+    __slots__ = ("counts", "lines")
+
+    def __init__(self, each: Sequence[Sequence[str]]) -> None:
+        self.lines: list[str] = each.lines if isinstance(each, Packed) else list(map(" ".join, each))
+        self.counts: list[int] = each.counts if isinstance(each, Packed) else list(map(len, each))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(map(str.split, self.lines[index])) if isinstance(index, slice) else self.lines[index].split()
+
+    def __iter__(self) -> Iterator[Sequence[str]]:
+        return map(str.split, self.lines)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Packed) and self.lines == other.lines
