@@ -121,7 +121,6 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
         library.append((time.thread_time() - started, len(some)))
         time.sleep(1)
 
-    gc.freeze()
     torch.set_num_threads(1)
     threadpool_limits(1)
     gc.freeze()  # As the worker does; else the library alone would pay for collections among torch's objects.
