@@ -33,6 +33,7 @@ from tests.stream.rig import PATIENCE_S, Process, Rig, proc_bytes
 PARTITIONS = 6
 WARM_UP = 0.1
 """The share of each run that is not measured."""
+A_MILLION_A_DAY = 1e6 / 86_400
 _MB = 1e6
 _PROBE = 128
 
@@ -56,6 +57,11 @@ class Drain(NamedTuple):
 def _cpu_s(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _stolen_s() -> float:
+    """For how long a virtual machine's cores were kept waiting by its host, summed over the cores."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def _sample(worker: Process, articles: int, meanwhile: Callable[[], object]) -> Sample:
@@ -130,14 +136,19 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
             one = drain(rig, articles, method, 1, time_the_library)
             library_ms = 1000 * np.divide(*np.sum(library, axis=0))
             two = drain(rig, min(articles, 50_000), method, 2, partial(time.sleep, 1))
-        with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
-            p50, p99 = np.percentile(latencies_ms(rig, corpus, method, one.per_second / 2, seconds), [50, 99])
+        latencies = {}
+        for rate in (A_MILLION_A_DAY, one.per_second / 2):
+            with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
+                before = _stolen_s()
+                p50, p99 = np.percentile(latencies_ms(rig, corpus, method, rate, seconds), [50, 99])
+            stolen = f"{(_stolen_s() - before) / seconds:.0%} of a core stolen by the host"
+            latencies[f"latency at {rate:.0f} a second"] = f"p50 {p50:.0f} ms, p99 {p99:.0f} ms; {stolen}"
     torch_mb = _torch_mb()
     return {
         "library, CPU an article": f"{library_ms:.2f} ms",
         "worker, CPU an article": f"{one.cpu_ms:.2f} ms: {library_ms / one.cpu_ms:.0%} of the library's rate",
         "worker, draining": f"{one.per_second:.0f} articles a second",
-        f"latency at {one.per_second / 2:.0f} a second": f"p50 {p50:.0f} ms, p99 {p99:.0f} ms",
+        **latencies,
         f"memory at 10%, 50%, 100% of {articles}": ", ".join(f"{mb:.0f} MB" for mb in one.rss_mb),
         "memory above importing torch": f"{max(one.rss_mb) - torch_mb:.0f} MB (torch: {torch_mb:.0f} MB)",
         "two processes, draining": f"{two.per_second:.0f} a second: {two.per_second / one.per_second:.2f} times",
@@ -146,7 +157,7 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
     }
 
 
-def main(corpus: Path, articles: int = 200_000, latency_seconds: float = 30, method: str = DEFAULT_METHOD) -> None:
+def main(corpus: Path, articles: int = 200_000, latency_seconds: float = 60, method: str = DEFAULT_METHOD) -> None:
     with tempfile.TemporaryDirectory() as folder:
         figures = measure(read_articles(corpus, 2000), articles, latency_seconds, method, Path(folder))
     for name, figure in figures.items():

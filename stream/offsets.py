@@ -23,10 +23,11 @@ from stream.logs import log
 from stream.records import Record
 from stream.settings import WorkerSettings
 
-_FETCH_WAIT_MS = 100
 _POLL_MS = 500
-_FETCH_PAUSE_S = 0.012
-"""A fetch takes as much of the interpreter as an article does, so a trickle is fetched several articles at a time."""
+_AT_ONCE = (1, 100)
+"""A fetch's least bytes and longest wait in ms. A busy partition waits behind the long poll for the idle ones."""
+_GATHERED = (250_000, 30)
+"""The same for a steady stream: a fetch and a batch cost as much as several articles, so the broker collects some."""
 
 
 class _Fetch(NamedTuple):
@@ -52,8 +53,7 @@ class _Thread(driver.AIOKafkaConsumerThread):
     def _create_worker_consumer(self, transport: Any) -> Any:
         consumer = super()._create_worker_consumer(transport)
         consumer._isolation_level = "read_committed"
-        # A busy partition waits behind the long poll for the idle ones, which Faust fixes at 1.5 s.
-        consumer._fetch_max_wait_ms = _FETCH_WAIT_MS
+        consumer._fetch_min_bytes, consumer._fetch_max_wait_ms = _AT_ONCE  # Faust fixes the wait at 1.5 s.
         return consumer
 
     def current_assignment(self) -> Any:
@@ -61,12 +61,15 @@ class _Thread(driver.AIOKafkaConsumerThread):
         return subscription and subscription.assignment
 
     async def fetch(self, most: int) -> _Fetch:
-        fetched = await self._ensure_consumer().getmany(timeout_ms=_POLL_MS, max_records=most)
+        consumer = self._ensure_consumer()
+        fetched = await consumer.getmany(timeout_ms=_POLL_MS, max_records=most)
         records = [
             Record(r.topic, r.partition, r.offset, r.timestamp, r.key, r.value, r.headers)
             for partition in fetched.values()
             for r in partition
         ]
+        fetcher = consumer._fetcher
+        fetcher._fetch_min_bytes, fetcher._fetch_max_wait_ms = _GATHERED if len(records) > 1 else _AT_ONCE
         assignment = self.current_assignment()
         states = {tp.partition: assignment.state_value(tp) for tp in assignment.tps}
         positions = {p: state.position for p, state in states.items() if state.has_valid_position}
@@ -120,8 +123,6 @@ class LedgerConsumer(driver.Consumer):
                 self._ledger.fetched(fetch.records, fetch.positions, fetch.ends)
                 if fetch.records:
                     await self.callback(self._event(fetch.records))
-                    if len(fetch.records) < self._settings.batch_size:
-                        await asyncio.sleep(_FETCH_PAUSE_S)
         except Exception as error:  # noqa: BLE001 - the worker's main loop reports it and ends the run.
             self._fail(error)
 

@@ -138,7 +138,7 @@ class ProcessingSettings(ClusterSettings):
     caption_chars: int = Field(CAPTION_CHARS, description="The longest caption, in characters.")
     patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
     batch_size: int = Field(64, ge=1, le=4096, description="The most articles in a batch.")
-    batch_wait_ms: float = Field(10, ge=0, le=5000, description="How long a batch's first article waits for others.")
+    batch_wait_ms: float = Field(2, ge=0, le=5000, description="How long a batch's first article waits for others.")
     processes: int = Field(1, ge=1, le=128, description="Processes that prepare text; above 1 they share the device.")
     threads: int = Field(1, ge=1, le=128, description="Threads that torch may use on the CPU.")
     stuck_timeout_s: float = Field(180, ge=2, le=900, description="End after this long without progress.")
