@@ -1,6 +1,6 @@
 """A worker on Apache Kafka: its rate beside the library's, its latency, its memory, and the gain from two processes.
 
-python -m benchmarks.worker CORPUS          (Linux: it reads /proc)
+python -m benchmarks.worker CORPUS          (Linux, with two cores or more)
 """
 
 import gc
@@ -11,7 +11,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -82,9 +82,17 @@ def drain(rig: Rig, articles: int, method: str, processes: int, meanwhile: Calla
     return Drain(done / wall_s, cpu_s * 1000 / done, parent_s * 1000 / done, [s.rss_mb for s in (first, middle, last)])
 
 
-def latencies_ms(rig: Rig, corpus: Sequence[Article], method: str, rate: float, seconds: float) -> list[float]:
+def _give_own_core(worker: int, *others: int) -> None:
+    """As where the broker and its other clients are on other machines. The others stay confined."""
+    own, *rest = os.sched_getaffinity(0)
+    for pid in (worker, *others):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(int(thread.name), [own] if pid == worker else rest)
+
+
+def latencies_ms(rig: Rig, corpus: Sequence[Article], rate: float, seconds: float) -> list[float]:
     """From just before an article is produced until its caption has been consumed, at a steady rate."""
-    rig.start("worker", method=method).wait_for("partitions_assigned")
     count, producer = round(rate * seconds), rig.producer(linger_ms=0, socket_nagle_disable=True)
 
     def produce() -> None:
@@ -137,12 +145,17 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
             library_ms = 1000 * np.divide(*np.sum(library, axis=0))
             two = drain(rig, min(articles, 50_000), method, 2, partial(time.sleep, 1))
         latencies = {}
-        for rate in (A_MILLION_A_DAY, one.per_second / 2):
+        for rate, own_core in ((A_MILLION_A_DAY, False), (one.per_second / 2, False), (one.per_second / 2, True)):
             with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
+                worker = rig.start("worker", method=method)
+                worker.wait_for("partitions_assigned")
+                if own_core:
+                    _give_own_core(worker.popen.pid, broker.process.pid, os.getpid())
                 before = _stolen_s()
-                p50, p99 = np.percentile(latencies_ms(rig, corpus, method, rate, seconds), [50, 99])
-            stolen = f"{(_stolen_s() - before) / seconds:.0%} of a core stolen by the host"
-            latencies[f"latency at {rate:.0f} a second"] = f"p50 {p50:.0f} ms, p99 {p99:.0f} ms; {stolen}"
+                p50, p99 = np.percentile(latencies_ms(rig, corpus, rate, seconds), [50, 99])
+                stolen = f"{(_stolen_s() - before) / seconds:.0%} of a core stolen by the host"
+            name = f"latency at {rate:.0f} a second, {'own core' if own_core else 'shared cores'}"
+            latencies[name] = f"p50 {p50:.0f} ms, p99 {p99:.0f} ms; {stolen}"
     torch_mb = _torch_mb()
     return {
         "library, CPU an article": f"{library_ms:.2f} ms",
