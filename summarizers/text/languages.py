@@ -49,6 +49,7 @@ class Language:
     first_person: frozenset[str]
     time_words: frozenset[str]
     update_words: tuple[str, ...]
+    box_headings: tuple[str, ...]
     """As listed, and in capitals."""
     pronouns: frozenset[str]
     speech: re.Pattern[str]
@@ -126,6 +127,7 @@ def _load(code: str) -> Language:
         first_person=listed("first_person"),
         time_words=listed("time_words"),
         update_words=tuple(form for word in sorted(listed("update_words")) for form in (word, word.upper())),
+        box_headings=tuple(own.get("box_headings", ())),
         pronouns=listed("pronouns"),
         speech=re.compile(rf"\b({own.get('speech', _NEVER)})\b", re.IGNORECASE),
         dangling=pattern("dangling"),

@@ -25,6 +25,7 @@ _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
 _ELISION = re.compile(r"['’‘][stnk]\b")
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(\w+)[.,]")
+_NICKNAME = re.compile(r"[\"“„‘'](?:[A-ZÀ-Þ]\w{0,20}+ ?){1,4}[\"”“’'] [A-ZÀ-Þ]")
 _GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
 """After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
 _CONTEXT = 40
@@ -135,6 +136,8 @@ def _is_abbreviation(word: str, before: str, language: Language) -> bool:
 
 def _opens_sentence(stop: re.Match[str], following: str, language: Language) -> bool:
     word = following[: len(following) - len(_WORD.sub("", following, 1))]
+    if _NICKNAME.match(stop.string, stop.end()):
+        return False
     if word not in language.starters or following.startswith((".", "-"), len(word)):
         return word in language.titles and word in language.starters
     after = stop.end(4) + 1
@@ -153,7 +156,8 @@ def _other_mark_ends(word: str, before: str, following: str, stop: re.Match[str]
         is_name = word.istitle() and (marks == "!" or following not in language.stop_words)
         return not (closers or is_name or language.capital_nouns or language.speech.match(following))
     if not closers:
-        return True
+        is_brand = marks == "!" and len(word) == 1 and word.isupper()  # "E! News", read as an initial is.
+        return not is_brand or _opens_sentence(stop, following, language)
     if following[0] in "-–—(" or stop[4][0] == "(":
         return False
     attribution = _ATTRIBUTION.match(stop.string, stop.end(), stop.end() + _CONTEXT)

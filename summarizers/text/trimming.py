@@ -1,4 +1,4 @@
-"""Trims what a paragraph carries besides its sentences: a bullet, a dateline, a time stamp, an agency's tag."""
+"""Trims what a paragraph carries besides its sentences: a bullet, a label, a dateline, a time, an agency's tag."""
 
 import re
 from bisect import bisect_right
@@ -41,6 +41,8 @@ _TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?( *[(\[][^\W\d][\w/,&+ -]{{
 def trim(text: str, start: int, end: int, language: Language, opening: bool) -> tuple[int, int, bool]:
     """The paragraph's new start and end, and whether it had a bullet. Only an `opening` one may have a bare place."""
     bullet = stamp = None
+    if text.startswith(language.box_headings, start):
+        start = _after_box_heading(text, start, end, language)
     opens_on_word = text[start].isalpha() and not text.startswith(")", start + 1)
     if not opens_on_word:
         bullet = BULLET.match(text, start, end - 1)
@@ -56,6 +58,13 @@ def trim(text: str, start: int, end: int, language: Language, opening: bool) -> 
     if text[end - 1] not in _ENDS_PROSE:
         end = _before_tag(text, start, end, language)
     return start, end, bullet is not None
+
+
+def _after_box_heading(text: str, start: int, end: int, language: Language) -> int:
+    """A feed that flattens a box of key points runs its heading into the first of them."""
+    heading = max((heading for heading in language.box_headings if text.startswith(heading, start)), key=len)
+    rest = _AFTER_STAMP.match(text, start + len(heading), end)
+    return rest.end() if rest and rest[0] else start
 
 
 def _before_tag(text: str, start: int, end: int, language: Language) -> int:

@@ -85,6 +85,7 @@ PROSE = {
         "Hale - the oldest skipper in town - has asked for one since 1990.",
     ],
     "nl": [
+        "In het kort geding eist de buurt dat de brug openblijft.",
         "Door de storm viel de oude kraan om.",
         "De haven kreeg een boete voor het plaatsen van cookies.",
         "‘Lees onze nieuwsbrief maar’, zei de wethouder.",
@@ -110,8 +111,9 @@ OPENERS = {
         "FENNOW QUAY, Calif., Jan. 5, 2031 /PRNewswire/ -- ",
         "FENNOW QUAY: ",
         "3 March 2031 - ",
+        "Story highlights ",
     ],
-    "nl": ["DEN HAAG (ANP) - ", "WIERDAM - ", "’s-Gravenkwel – ", "14.05 uur - ", "14:05 "],
+    "nl": ["DEN HAAG (ANP) - ", "WIERDAM - ", "’s-Gravenkwel – ", "14.05 uur - ", "14:05 ", "In het kort: "],
     "de": [
         "Wessel/Orlenbach (tnd) – ",
         "Wessel. ",
@@ -119,6 +121,7 @@ OPENERS = {
         "Update vom 3. Mai, 9.30 Uhr: ",
         "WESSEL taz | ",
         "Wessel/Orle · ",
+        "Das Wichtigste in Kürze ",
     ],
 }
 

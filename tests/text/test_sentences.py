@@ -26,6 +26,11 @@ SPLITS = [
     ("de", "Das Beben hatte die Stärke 2.1.|Verletzt wurde niemand."),
     ("en", "Both sides signed the contract.|? Call the port for a copy."),
     ("nl", "Smit stopt als prof.|De spits wordt behandeld door prof. De Wit en prof. dr. Kok."),
+    ("en", 'The crew chose J.R. "The Anchor" Hale as captain.|They left for the U.S.|"The sea was calm," Hale said.'),
+    ("nl", "De club huurt Jos B. 'De Muur' Kok voor een jaar.|Hij staat zondag in het doel."),
+    ("de", "Der Verein holt H. „Der Kran“ Lang aus Wessel.|Er steht am Sonntag im Tor."),
+    ("en", "The show moves to Z! Network in May.|It had stayed on Z!|The cast is the same."),
+    ("nl", "De serie verhuist in mei naar Z! Nieuws.|De spelers blijven."),
     ("pl", "Most powstanie przy ul. Długiej.|Koszt to ok. 5 milionów."),
     ("es", "El Gobierno de EE. UU. aprobó un puente.|¿Quién lo pagará?"),
 ]
