@@ -1,0 +1,136 @@
+"""What users built on release 1.0.0, or stored with it, still works."""
+
+import inspect
+import json
+from pathlib import Path
+from unittest.mock import Mock
+
+import jsonschema
+import pytest
+import typer.main
+from confluent_kafka import TopicPartition
+from typer.testing import CliRunner
+
+import summarizers
+from stream.cli import app
+from stream.engine import Engine
+from stream.events import read_dead_letter
+from stream.records import Record
+from stream.replay import checkpoint
+from stream.replay.settings import ReplaySettings
+from stream.settings import ProcessingSettings, WorkerSettings
+from summarizers import Article, Summarizer
+from summarizers.methods import METHODS
+from tests.golden.record import read_lines
+
+RELEASE = Path(__file__).with_name("1.0.0")
+SCHEMAS = {"article-captions": "caption.json", "article-highlights": "highlights.json"}
+TODAYS_SCHEMAS = Path(__file__).parents[2] / "stream" / "schemas"
+
+
+def read_json(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+INTERFACE = read_json(RELEASE / "interface.json")
+EXCHANGES = read_lines(RELEASE / "records.jsonl")
+
+
+def without_additions(new, old):
+    """`new` with only the fields that `old` has, at any depth. A release may add fields."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {name: without_additions(new[name], old[name]) for name in old if name in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_additions, new, old))
+    return new
+
+
+def as_record(stored):
+    key, value = (stored[name] and stored[name].encode() for name in ("key", "value"))
+    headers = [(name, text.encode()) for name, text in stored["headers"]]
+    return Record(stored["topic"], stored.get("partition", 0), stored.get("offset", 0), 0, key, value, headers)
+
+
+@pytest.mark.parametrize("command", INTERFACE["flags"])
+def test_every_flag_is_still_there(command):
+    parameters = typer.main.get_command(app).commands[command].params
+    flags = {flag for parameter in parameters for flag in (*parameter.opts, *parameter.secondary_opts)}
+    assert flags >= set(INTERFACE["flags"][command])
+
+
+def test_every_setting_has_its_default():
+    today = WorkerSettings.load().model_dump(mode="json") | ReplaySettings.load().model_dump(mode="json")
+    assert without_additions(today, INTERFACE["settings"]) == INTERFACE["settings"]
+
+
+def test_every_method_has_its_options():
+    today = {name: method.options for name, method in METHODS.items()}
+    assert without_additions(today, INTERFACE["methods"]) == INTERFACE["methods"]
+
+
+@pytest.mark.parametrize(("name", "parameters"), INTERFACE["api"].items())
+def test_the_python_api_takes_its_parameters_in_their_order(name, parameters):
+    assert name in summarizers.__all__
+    if parameters:
+        assert list(inspect.signature(getattr(summarizers, name)).parameters)[: len(parameters)] == parameters
+
+
+@pytest.mark.parametrize("stored", read_lines(RELEASE / "scores.jsonl"), ids=lambda stored: stored["method"])
+def test_each_part_of_the_model_folder_gives_the_same_scores(stored):
+    events = read_lines(RELEASE / "articles.jsonl")
+    articles = [Article(event["id"], event["body"], event["title"], language=event["language"]) for event in events]
+    summaries = Summarizer(stored["method"], model=RELEASE / "model", device="cpu").summarize(articles, explain=True)
+    for summary, scores in zip(summaries, stored["scores"], strict=True):
+        assert [sentence.score for sentence in summary.sentences] == pytest.approx(scores, abs=2e-4)
+        assert summary.caption.text
+
+
+@pytest.mark.parametrize("exchange", EXCHANGES, ids=lambda exchange: str(exchange["input"]["key"]))
+def test_a_record_gives_outputs_that_an_old_consumer_reads(exchange):
+    settings = ProcessingSettings.load(model=RELEASE / "model", device="cpu", method="lead")
+    limits = dict.fromkeys(settings.output_topics, 10**6)
+    [outcome] = Engine(settings).start([as_record(exchange["input"])], limits)().outcomes
+    for output, old in zip(outcome.outputs, map(as_record, exchange["outputs"]), strict=True):
+        assert (output.topic, output.key, list(output.headers)) == (old.topic, old.key, old.headers)
+        if old.value and old.topic in SCHEMAS:
+            event, old_event = json.loads(output.value), json.loads(old.value)
+            jsonschema.validate(event, read_json(RELEASE / "schemas" / SCHEMAS[old.topic]))
+            assert without_additions(event, old_event) == old_event
+        else:
+            assert output.value == old.value
+
+
+def test_stored_events_meet_todays_schemas():
+    outputs = [output for exchange in EXCHANGES for output in exchange["outputs"]]
+    events = [output for output in outputs if output["value"] and output["topic"] in SCHEMAS]
+    assert len(events) == 6
+    for event in events:
+        jsonschema.validate(json.loads(event["value"]), read_json(TODAYS_SCHEMAS / SCHEMAS[event["topic"]]))
+
+
+def test_a_stored_dead_letter_is_read():
+    letter = read_dead_letter(as_record(EXCHANGES[-1]["outputs"][0]))
+    assert letter == ("the event has no 'body'", "articles", 3, 105)
+
+
+def test_a_replay_resumes_from_a_stored_checkpoint(monkeypatch):
+    stored = read_json(RELEASE / "checkpoint.json")
+    offsets = [TopicPartition("articles", **entry) for entry in stored["offsets"]]
+    monkeypatch.setattr(checkpoint, "new_consumer", lambda *_: Mock(committed=Mock(return_value=offsets)))
+    settings = ReplaySettings.load(model=RELEASE / "model", device="cpu", **stored["settings"])
+    opened = checkpoint.Checkpoint(settings, None, Engine(settings).summarizer.fingerprint)
+    assert (opened.group, opened.unfinished([0, 1])) == (stored["group"], {0: range(120, 500), 1: range(80, 80)})
+
+
+def test_evaluation_results_keep_their_fields_and_figures(tmp_path, monkeypatch):
+    monkeypatch.chdir(RELEASE)
+    written = tmp_path / "results.json"
+    CliRunner().invoke(app, ["evaluate", "articles.jsonl", "--model", "model", "--words", "20", "--json", str(written)])
+    today, stored = read_json(written), read_json(RELEASE / "evaluation.json")
+    for results in (today, stored):
+        del results["preparing_cpu_ms"]
+        for system in results["systems"]:
+            del system["cpu_ms"]
+            for gain in (system["gain"] or {}).values():
+                gain["p"] = round(gain["p"], 1)  # It comes from random permutations.
+    assert without_additions(today, stored) == stored
