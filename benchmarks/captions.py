@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from summarizers import Article, Summarizer
-from summarizers.evaluation.corpora import read_records
+from summarizers.inputs.corpora import read_records
 from summarizers.pipeline import CAPTION_CHARS
 
 BATCH = 64

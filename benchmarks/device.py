@@ -14,10 +14,10 @@ import orjson
 import typer
 
 from benchmarks.library import as_event, read_articles
-from stream.engine import Engine
+from stream.processing.engine import Engine
 from stream.records import Record, Result
 from stream.settings import ProcessingSettings
-from summarizers.cli.options import clear_errors
+from summarizers.cli.flags import clear_errors
 
 
 def _results(engine: Engine, settings: ProcessingSettings, records: Sequence[Record]) -> Iterator[Result]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from summarizers import Summarizer
-from summarizers.evaluation.corpora import read_records
+from summarizers.inputs.corpora import read_records
 
 
 def main(corpora: list[Path], model: Path | None = None) -> None:

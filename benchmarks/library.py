@@ -23,9 +23,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.peers import PEERS
 from summarizers import Article, Summarizer, pipeline
 from summarizers.cli.summarize import BATCH
-from summarizers.evaluation.corpora import read_records
-from summarizers.events import parse_event
-from summarizers.rank import ranker
+from summarizers.inputs.corpora import read_records
+from summarizers.inputs.events import parse_event
+from summarizers.rankers.rnn import scorer as ranker
 
 ROUNDS = 7
 _TURN = 128

@@ -17,7 +17,7 @@ from pathlib import Path
 import orjson
 from nltk.tokenize import PunktTokenizer
 
-from summarizers.text.languages import language_for
+from summarizers.text.languages.language import language_for
 from summarizers.text.sentences import split_sentences
 from summarizers.text.visible import tidy
 

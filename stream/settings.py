@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from summarizers.errors import ConfigurationError
-from summarizers.events import FIELDS
+from summarizers.inputs.events import FIELDS
 from summarizers.methods import DEFAULT_METHOD
 from summarizers.pipeline import CAPTION_CHARS
 

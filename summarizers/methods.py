@@ -9,16 +9,16 @@ from functools import partial
 from typing import Any
 
 from summarizers.errors import ConfigurationError
-from summarizers.method_options import Value, parse_options
-from summarizers.rank import baselines, graph, ranker, seq2seq
-from summarizers.represent import bags, word_vectors
-from summarizers.represent.representations import find_representation
+from summarizers.highlights import by_score
+from summarizers.rankers.papers import baselines, graph, objectives, seq2seq
+from summarizers.rankers.papers.greedy import by_gain, by_marginal_relevance
+from summarizers.rankers.papers.method_options import Value, parse_options
+from summarizers.rankers.papers.representations import bags, word_vectors
+from summarizers.rankers.papers.representations.table import find_representation
+from summarizers.rankers.papers.volume import by_volume
+from summarizers.rankers.rnn import scorer as ranker
+from summarizers.rankers.rnn.selector import best_set
 from summarizers.scoring import Scorer, Selector
-from summarizers.select import objectives
-from summarizers.select.greedy import by_gain, by_marginal_relevance
-from summarizers.select.ranker import best_set
-from summarizers.select.top import by_score
-from summarizers.select.volume import by_volume
 
 DEFAULT_METHOD = "rnn"
 

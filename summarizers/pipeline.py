@@ -8,14 +8,14 @@ from pathlib import Path
 
 import orjson
 
-from summarizers.device import Device
+from summarizers.captions.pick import pick_caption
+from summarizers.devices.device import Device
 from summarizers.document import Article, Document, Explanation, Status, Summary
 from summarizers.errors import ConfigurationError, DeviceMemoryError, InvalidArticleError
+from summarizers.highlights import budget_for, fill
 from summarizers.methods import DEFAULT_METHOD, find_method
 from summarizers.model import BUNDLED, Model
 from summarizers.scoring import Resources, Scored
-from summarizers.select.caption import pick_caption
-from summarizers.select.highlights import budget_for, fill
 from summarizers.text.prepare import prepare
 
 CAPTION_CHARS = 300
@@ -54,7 +54,7 @@ class Summarizer:
         folder = Model(BUNDLED if model is None else Path(model))
         checksums = [folder.checksum(part) for part in self._method.parts]
         if isinstance(device, str):
-            from summarizers.kernels.runner import TorchDevice  # Importing torch takes seconds.
+            from summarizers.devices.torch_device import TorchDevice  # Importing torch takes seconds.
 
             device = TorchDevice(device, folder)
         self._resources = Resources(folder, device)

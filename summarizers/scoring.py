@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizers.device import Device
+from summarizers.devices.device import Device
 from summarizers.document import Document
 from summarizers.model import Model
 

@@ -7,7 +7,7 @@ import orjson
 from confluent_kafka import TopicPartition
 
 from stream.errors import ServiceError
-from stream.reader import PATIENCE_S, ask, new_consumer
+from stream.kafka.reader import PATIENCE_S, ask, new_consumer
 from stream.replay.settings import ReplaySettings
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stream.events import article_id, output_key
+from stream.processing.events import article_id, output_key
 from stream.records import Record
 
 Ints = NDArray[np.int64]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from stream.logs import is_console, log
+from stream.monitoring.logs import is_console, log
 from stream.settings import ClusterSettings
 
 _LOG_EVERY_S = 5

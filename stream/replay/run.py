@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from typing import Any
 
-from stream.engine import Engine
 from stream.errors import ServiceError
-from stream.logs import log, short
-from stream.monitor import by_status, log_start
-from stream.publisher import Publisher
-from stream.reader import Offsets, Reader
+from stream.kafka.publisher import Publisher
+from stream.kafka.reader import Offsets, Reader
+from stream.kafka.topics import Topics
+from stream.monitoring.logs import log, short
+from stream.monitoring.monitor import by_status, log_start
+from stream.processing.engine import Engine
 from stream.records import Record
 from stream.replay.checkpoint import Checkpoint
 from stream.replay.plan import Index, Plan
@@ -19,7 +20,6 @@ from stream.replay.progress import progress
 from stream.replay.selection import Selection
 from stream.replay.sender import Sender
 from stream.replay.settings import ReplaySettings
-from stream.topics import Topics
 
 
 def _interrupt(number: int, _frame: object) -> None:
@@ -58,7 +58,7 @@ class _Job:
         settings = self._settings
         self._topics.ensure(settings.output_topics)
         publisher = Publisher(settings, self._topics.limits(settings.output_topics), settings.stuck_timeout_s)
-        log_start("replay", settings, engine)
+        log_start("replay", settings, engine.summarizer)
         checkpoint = Checkpoint(settings, self._selection.ids, engine.summarizer.fingerprint)
         self._fix_range({} if settings.restart else checkpoint.unfinished(self._selection.partitions))
         checkpoint.save(self._left)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
-from stream import dead_letters
-from stream.events import article_id
+from stream.kafka.topics import Topics
+from stream.processing.events import article_id
 from stream.records import Record
+from stream.replay import dead_letters
 from stream.replay.settings import OPEN_END, ReplaySettings
 from stream.settings import spelled
-from stream.topics import Topics
 from summarizers.errors import ConfigurationError
 
 

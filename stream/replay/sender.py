@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from stream.batcher import Batcher
-from stream.engine import Engine
-from stream.health import Watchdog
-from stream.monitor import log_rejections
-from stream.publisher import Publisher
-from stream.reader import Offsets, Reader
+from stream.kafka.publisher import Publisher
+from stream.kafka.reader import Offsets, Reader
+from stream.monitoring.health import Watchdog
+from stream.monitoring.monitor import log_rejections
+from stream.processing.batcher import Batcher
+from stream.processing.engine import Engine
 from stream.records import Record, Result, Status
 from stream.replay.checkpoint import Checkpoint
 from stream.replay.plan import Plan, key_hash

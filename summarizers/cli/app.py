@@ -1,4 +1,4 @@
-"""The command line without the service's commands, which `stream.cli` adds."""
+"""The command line without the service's commands, which `stream.cli.app` adds."""
 
 import typer
 

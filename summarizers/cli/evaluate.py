@@ -8,8 +8,8 @@ from typing import Annotated
 import orjson
 import typer
 
+from summarizers.cli.flags import DeviceOption, clear_errors
 from summarizers.cli.methods import find_folder, missing_needs
-from summarizers.cli.options import DeviceOption, clear_errors
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
 from summarizers.methods import DEFAULT_METHOD, METHODS
@@ -49,7 +49,7 @@ def evaluate(
 ) -> None:
     """Measure methods against reference summaries, with ROUGE."""
     with clear_errors():
-        from summarizers.evaluation.corpora import read_records, reporting_files
+        from summarizers.inputs.corpora import read_records, reporting_files
 
         _check(protocol, words, json, report)
         files = reporting_files(corpus)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import typer
 
-from summarizers.cli.options import ModelOption, clear_errors
+from summarizers.cli.flags import ModelOption, clear_errors
 from summarizers.cli.tables import print_table
 from summarizers.methods import DEFAULT_METHOD, METHODS, Method
 from summarizers.model import BUNDLED, Model
-from summarizers.represent.representations import REPRESENTATIONS, TRANSFORMER
+from summarizers.rankers.papers.representations.table import REPRESENTATIONS, TRANSFORMER
 
 _EXTRA_MODULES = {"pos": "HanTa"}
 

@@ -14,11 +14,11 @@ import typer
 from rich.console import Console
 
 from summarizers.cli.display import print_summary
-from summarizers.cli.options import DeviceOption, ModelOption, clear_errors
+from summarizers.cli.flags import DeviceOption, ModelOption, clear_errors
 from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
-from summarizers.events import id_of, parse_event
-from summarizers.files import Entry, read_entries, read_patterns
+from summarizers.inputs.events import id_of, parse_event
+from summarizers.inputs.files import Entry, read_entries, read_patterns
 from summarizers.methods import DEFAULT_METHOD
 from summarizers.pipeline import CAPTION_CHARS, Summarizer
 

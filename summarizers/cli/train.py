@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
+from summarizers.cli.flags import DeviceOption, clear_errors
 from summarizers.cli.methods import find_folder
-from summarizers.cli.options import DeviceOption, clear_errors
 from summarizers.errors import ConfigurationError
-from summarizers.evaluation.corpora import training_files
+from summarizers.inputs.corpora import training_files
 from summarizers.methods import find_method
 from summarizers.training.job import Job, say
 from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
@@ -66,7 +66,7 @@ def train(
         work = work or Path(f"{out.resolve()}.work")
         job = Job(tuple(training_files(corpus)), out, work, seed, device, epochs, limit)
 
-        from summarizers.kernels.runner import choose_device
+        from summarizers.devices.torch_device import choose_device
 
         say(f"Training on {choose_device(device)}, from {len(job.files)} file{'s' * (len(job.files) > 1)}.")
         open_folder(out, name, base and find_folder(base))

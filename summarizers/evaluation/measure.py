@@ -8,10 +8,10 @@ from itertools import islice
 import numpy as np
 
 from summarizers.errors import InvalidArticleError
-from summarizers.evaluation.corpora import CorpusError, Record
 from summarizers.evaluation.protocols import Case
 from summarizers.evaluation.rouge import rouge, tokens
 from summarizers.evaluation.systems import System
+from summarizers.inputs.corpora import CorpusError, Record
 from summarizers.scoring import Floats
 
 BATCH = 64

@@ -6,7 +6,7 @@ import numpy as np
 
 from summarizers.document import Document
 from summarizers.evaluation.rouge import ngrams
-from summarizers.represent.terms import candidate_words
+from summarizers.rankers.papers.representations.terms import candidate_words
 from summarizers.scoring import Floats, Ints
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from summarizers.document import Article, Document, Sentence, Span
-from summarizers.evaluation.corpora import Record
 from summarizers.evaluation.rouge import tokens
+from summarizers.inputs.corpora import Record
 from summarizers.text.prepare import prepare
 
 REFERENCE_WORDS = 100

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from summarizers.devices.torch_device import TorchDevice
 from summarizers.errors import ConfigurationError
 from summarizers.evaluation.oracle import oracle_order
 from summarizers.evaluation.protocols import Case
-from summarizers.kernels.runner import TorchDevice
+from summarizers.highlights import budget_for, fill
 from summarizers.methods import find_method
 from summarizers.model import Model
 from summarizers.pipeline import Summarizer
-from summarizers.select.highlights import budget_for, fill
 
 ORACLE = "oracle"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from summarizers.text.languages import Language
+from summarizers.text.languages.language import Language
 from summarizers.text.sentences import is_finished
 from summarizers.text.visible import GHOST
 

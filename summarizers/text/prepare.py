@@ -6,15 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, islice
 
 from summarizers.document import Article, Document, Sentence
-from summarizers.errors import InvalidArticleError
-from summarizers.text.detection import detect_format, detect_language, language_of_tag
-from summarizers.text.furniture import find_furniture, readmit
-from summarizers.text.html import read_html
-from summarizers.text.languages import TUNED, Language, language_for
-from summarizers.text.markdown import read_markdown
+from summarizers.text.furniture.exclusion import find_furniture, readmit
+from summarizers.text.furniture.trimming import after_bold_place, after_marked_stamp, trim
+from summarizers.text.languages.detection import detect_language, language_of_tag
+from summarizers.text.languages.language import TUNED, Language, language_for
+from summarizers.text.markup.body import read_body
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
-from summarizers.text.trimming import after_bold_place, after_marked_stamp, trim
 from summarizers.text.visible import (
     END,
     START,
@@ -22,19 +20,13 @@ from summarizers.text.visible import (
     displayed,
     encodable,
     is_displayed_as_it_is,
-    read_text,
     region_at,
-    tidy,
 )
 from summarizers.text.words import Packed, words, words_of_each
 
-MAX_BODY_CHARS = 2_000_000
-MAX_VISIBLE_CHARS = 500_000
-MAX_LINES = 20_000
 MAX_SENTENCES = 2_000
 MAX_TITLE_CHARS = 1_000
 
-_READERS = {"text": read_text, "html": read_html, "markdown": read_markdown}
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8
 _LONGEST_LABEL = 30
@@ -42,7 +34,7 @@ _LONGEST_LABEL = 30
 
 def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Document:
     """Splits an article into sentences; `patterns` mark further ones as furniture. Raises InvalidArticleError."""
-    visible, truncated = _read(article)
+    visible, truncated = read_body(article)
     code = language_of_tag(article.language) or detect_language(visible)
     language = language_for(code)
     flat = visible.text.replace("\n", " ")
@@ -61,20 +53,6 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Docum
         flags.append("untuned_language")
     sentences = [s if r == s.excluded else Sentence(*s[:4], r, s.role) for s, r in zip(sentences, reasons, strict=True)]
     return Document(code, sentences, Packed(each), title, visible.source, tuple(flags), flat)
-
-
-def _read(article: Article) -> tuple[Visible, bool]:
-    """The tidy visible text, and whether its end was left off."""
-    if len(article.body) > MAX_BODY_CHARS:
-        raise InvalidArticleError(f"the body has {len(article.body):,} characters; the limit is {MAX_BODY_CHARS:,}")
-    format_ = article.format or detect_format(article.body)
-    if format_ not in _READERS:
-        raise InvalidArticleError(f"'format' is not one of {', '.join(_READERS)}")
-    visible = _READERS[format_](article.body)
-    text = tidy(visible.text[:MAX_VISIBLE_CHARS])
-    if len(text) > MAX_LINES:
-        text = "\n".join(text.split("\n", MAX_LINES)[:MAX_LINES])
-    return visible._replace(text=text), len(text) < len(visible.text)
 
 
 def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sentence]:

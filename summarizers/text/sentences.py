@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summarizers.text.languages import Language
+from summarizers.text.languages.language import Language
 from summarizers.text.visible import GHOST
 
 MAX_SENTENCE_CHARS = 2000

@@ -8,7 +8,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from summarizers.evaluation.corpora import CorpusError
+from summarizers.inputs.corpora import CorpusError
 from summarizers.scoring import Ints
 
 Example = dict[str, NDArray[Any]]

@@ -16,7 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from summarizers.document import Article, Document
 from summarizers.errors import InvalidArticleError
-from summarizers.evaluation.corpora import Record, read_records
+from summarizers.inputs.corpora import Record, read_records
 from summarizers.text.prepare import prepare
 
 WORK_FORMAT = 1

@@ -10,8 +10,8 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
+from summarizers.devices.torch_device import choose_device
 from summarizers.errors import DeviceError
-from summarizers.kernels.runner import choose_device
 from summarizers.scoring import Ints
 from summarizers.training.examples import Example, Examples, save_atomically
 from summarizers.training.job import Job, say, track

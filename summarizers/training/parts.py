@@ -65,11 +65,11 @@ def train_parts(job: Job, parts: Sequence[str], imports: Mapping[str, Path], reg
 
 def _trainers(imports: Mapping[str, Path], regime: Regime) -> dict[str, Callable[[Job], None]]:
     # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
-    from summarizers.training.encoders import train_encoder
-    from summarizers.training.paragraph_vectors import train_paragraph_vectors
-    from summarizers.training.ranker import train_ranker
-    from summarizers.training.seq2seq import train_seq2seq
-    from summarizers.training.vectors import train_vectors
+    from summarizers.training.papers.encoders import train_encoder
+    from summarizers.training.papers.seq2seq import train_seq2seq
+    from summarizers.training.rnn.trainer import train_ranker
+    from summarizers.training.vectors.paragraph_vectors import train_paragraph_vectors
+    from summarizers.training.vectors.word_vectors import train_vectors
 
     return {
         "vectors": partial(train_vectors, imports=imports),

@@ -6,7 +6,7 @@ from unittest import mock
 
 from typer.testing import CliRunner
 
-from stream import cli
+from stream.cli import app as cli
 from stream.settings import PREFIX
 from tests.deploy.tools import ROOT, without_settings
 

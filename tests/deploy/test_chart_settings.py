@@ -6,10 +6,11 @@ from unittest import mock
 
 import pytest
 
-from stream import agents, cluster
+from stream.kafka import cluster
 from stream.replay.settings import ReplaySettings
 from stream.settings import PREFIX, WorkerSettings
-from summarizers.files import read_patterns
+from stream.worker import agent as agents
+from summarizers.inputs.files import read_patterns
 from tests.deploy.chart import CHART, container_of, pod_of, render, settings_of
 
 # A restarted pod would start its replay over, and secrets belong in files.

@@ -11,11 +11,11 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
 from deploy.kafka.broker import free_port
-from stream.embedded import embedded_broker
+from stream.cli.embedded import embedded_broker
 from tests.deploy.chart import container_of, render
 from tests.deploy.tools import ROOT, run, tool
+from tests.stream.monitoring.test_health import get
 from tests.stream.rig import Rig, article, wait_for
-from tests.stream.test_health import get
 
 MONITORING = ROOT / "deploy" / "monitoring"
 CASES = Path(__file__).with_name("alert_cases.yaml")

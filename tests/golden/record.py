@@ -10,7 +10,7 @@ from pathlib import Path
 
 from summarizers import Article
 from summarizers.methods import DEFAULT_METHOD, METHODS
-from tests.methods.samples import summarizer
+from tests.summarizers.samples import summarizer
 
 FOLDER = Path(__file__).parent
 RESULTS = FOLDER / "results.jsonl"

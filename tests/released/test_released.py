@@ -12,9 +12,9 @@ from confluent_kafka import TopicPartition
 from typer.testing import CliRunner
 
 import summarizers
-from stream.cli import app
-from stream.engine import Engine
-from stream.events import read_dead_letter
+from stream.cli.app import app
+from stream.processing.engine import Engine
+from stream.processing.events import read_dead_letter
 from stream.records import Record
 from stream.replay import checkpoint
 from stream.replay.settings import ReplaySettings

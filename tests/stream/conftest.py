@@ -9,7 +9,7 @@ import trustme
 from cryptography.hazmat.primitives import serialization
 
 from deploy.kafka.broker import Broker, unavailable
-from stream.embedded import embedded_broker
+from stream.cli.embedded import embedded_broker
 from tests.stream.rig import Rig
 
 PASSWORD = "correct horse battery"

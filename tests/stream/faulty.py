@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from summarizers.device import Kernel
+from summarizers.devices.device import Kernel
 from summarizers.errors import DeviceError, DeviceMemoryError
 from summarizers.methods import METHODS
 
@@ -64,8 +64,8 @@ def _run(_device, kernel, batch):
 METHODS["lead"] = dataclasses.replace(_lead, score=_score)
 
 if __name__ == "__main__":
-    from stream.cli import main
-    from stream.engine import LazyDevice
+    from stream.cli.app import main
+    from stream.processing.engine import LazyDevice
 
     LazyDevice.run = _run
     main()

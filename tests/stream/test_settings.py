@@ -8,9 +8,9 @@ import orjson
 import pytest
 from typer.testing import CliRunner
 
-from stream.cli import app
-from stream.cluster import client_config
-from stream.monitor import Metrics
+from stream.cli.app import app
+from stream.kafka.cluster import client_config
+from stream.monitoring.monitor import Metrics
 from stream.replay.settings import ReplaySettings
 from stream.settings import WorkerSettings
 from summarizers import ConfigurationError
@@ -65,7 +65,7 @@ def test_a_flag_overrules_its_variable_and_an_empty_variable_is_unset(monkeypatc
     ],
 )
 def test_a_wrong_setting_is_named_in_one_line_with_status_2(monkeypatch, arguments, named):
-    monkeypatch.setattr("stream.cli._run_service", lambda *_: pytest.fail("the settings were accepted"))
+    monkeypatch.setattr("stream.cli.app._run_service", lambda *_: pytest.fail("the settings were accepted"))
     result = CliRunner().invoke(app, arguments.split())
 
     assert result.exit_code == 2

@@ -1,0 +1,1 @@
+"""The `standfirst` command: the library's commands and the service's."""

@@ -1,0 +1,142 @@
+"""The entry point: the library's commands and the service's. Each imports what is heavy only when it runs."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import orjson
+import typer
+from rich.console import Console
+
+from stream.cli.flags import with_settings
+from stream.replay.settings import ReplaySettings
+from stream.settings import ClusterSettings, ProcessingSettings, WorkerSettings
+from summarizers.cli.app import app
+from summarizers.cli.display import safe
+from summarizers.cli.flags import DeviceOption, ModelOption, clear_errors
+from summarizers.errors import ConfigurationError
+from summarizers.inputs.files import read_entries
+from summarizers.methods import DEFAULT_METHOD
+
+_FILES = typer.Argument(
+    metavar="FILE...",
+    help="Events (.jsonl, .json), articles (.txt, .html, .md), or -.",
+    allow_dash=True,
+    readable=False,
+)
+
+
+def _start_log(settings: ClusterSettings) -> None:
+    from stream.monitoring import logs
+
+    logs.configure(settings)
+    logs.warn_of_misspelt_variables({*WorkerSettings.model_fields, *ReplaySettings.model_fields})
+
+
+def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) -> NoReturn:
+    """Runs a command that speaks in log lines, and then ends the process, whatever its threads are waiting for."""
+    from stream.errors import describe
+    from stream.monitoring.logs import log
+
+    _start_log(settings)
+    try:
+        status = run() or 0
+    except Exception as error:  # noqa: BLE001 - a traceback would break the log's format, and may quote an article.
+        log.error("failed", error=describe(error))
+        status = 2 if isinstance(error, ConfigurationError) else 1
+    sys.stdout.flush()
+    os._exit(status)
+
+
+@app.command()
+@with_settings
+def worker(settings: WorkerSettings) -> None:
+    """Read article events from Kafka; publish caption and highlight events."""
+
+    def run() -> None:
+        from stream.worker.run import Worker
+
+        Worker(settings).run()
+
+    _run_service(settings, run)
+
+
+@app.command()
+def demo(
+    files: Annotated[list[Path] | None, _FILES] = None,
+    method: Annotated[str, typer.Option(envvar="STANDFIRST_METHOD", help="The ranking method.")] = DEFAULT_METHOD,
+    model: ModelOption = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """Run the real worker on an embedded broker, over sample articles or your own."""
+    from stream.cli.demo import SAMPLES, run
+
+    _start_log(ClusterSettings.model_construct(log_level="error"))
+    console = Console()
+    with clear_errors():
+        options = {"method": method, "model": model or "", "device": device}
+        counts = run(read_entries(files or [SAMPLES]), options, console)
+    console.print(safe(", ".join(f"{count} {status}" for status, count in counts.most_common()) or "No articles."))
+    # The samples hold a bad record on purpose.
+    raise typer.Exit(int(bool(files and (counts["rejected"] or counts["dead letter"]))))
+
+
+@app.command()
+@with_settings
+def publish(settings: ClusterSettings, files: Annotated[list[Path], _FILES]) -> None:
+    """Put the articles in the files on the article topic, keyed by their ids."""
+    from stream.cli.publish import publish as publish_entries
+
+    errors, rejected = Console(stderr=True, soft_wrap=True), 0
+
+    def on_rejected(place: str, reason: str) -> None:
+        nonlocal rejected
+        rejected += 1
+        errors.print(safe(f"standfirst: {place}: {reason}"))
+
+    _start_log(settings)
+    with clear_errors():
+        published = publish_entries(settings, read_entries(files), on_rejected)
+    typer.echo(f"{published} published to {settings.article_topic}, {rejected} rejected")
+    raise typer.Exit(int(bool(rejected)))
+
+
+@app.command()
+@with_settings
+def replay(settings: ReplaySettings) -> None:
+    """Caption a range of the article topic again, beside the live workers. Prints its counts as JSON."""
+
+    def run() -> int:
+        from stream.replay.run import replay as replay_range
+
+        counts = replay_range(settings)
+        typer.echo(orjson.dumps(counts))
+        return int(not counts["complete"])
+
+    _run_service(settings, run)
+
+
+@app.command()
+@with_settings
+def dead_letters(
+    settings: ClusterSettings,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON line each, with the original record.")] = False,
+) -> None:
+    """List the dead letters: time, source, article id and reason."""
+    from stream.replay.dead_letters import listing
+
+    _start_log(settings)
+    console = Console(soft_wrap=True)
+    with clear_errors():
+        for letter in listing(settings):
+            if as_json:
+                typer.echo(orjson.dumps(letter))
+            else:
+                source = "{topic}:{partition}:{offset}".format(**letter["source"])
+                console.print(safe(f"{letter['time']}  {source}  {letter['article_id']}  {letter['reason']}"))
+
+
+def main() -> None:
+    app()

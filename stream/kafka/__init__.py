@@ -1,0 +1,1 @@
+"""Talks to the cluster with confluent-kafka."""

@@ -1,0 +1,106 @@
+"""First contact with the cluster: is it there, does it let us in, do the topics exist, and what do they take?"""
+
+import contextlib
+import time
+from collections.abc import Iterable
+from typing import Any
+
+from confluent_kafka import KafkaError, KafkaException
+from confluent_kafka.admin import AdminClient, ConfigResource, NewTopic  # type: ignore[attr-defined]
+
+from stream.errors import ServiceError
+from stream.kafka.cluster import client_config
+from stream.monitoring.logs import log
+from stream.settings import ClusterSettings
+
+_HOPELESS = (KafkaError._AUTHENTICATION, KafkaError._SSL)
+_SILENCE = (KafkaError._TIMED_OUT, KafkaError._TRANSPORT)
+_SUMMARIES = (KafkaError._ALL_BROKERS_DOWN,)
+
+
+def reason(error: KafkaException) -> str:
+    return str(error.args[0].str())
+
+
+class Topics:
+    """Raises ServiceError, with one line that names the cause, wherever the cluster refuses or stays silent."""
+
+    def __init__(self, settings: ClusterSettings) -> None:
+        self._settings, self._timeout = settings, settings.connect_timeout_s
+        self._errors: list[KafkaError] = []
+        quiet: dict[str, Any] = {"log_level": 0, "error_cb": self._errors.append}
+        self._admin = AdminClient(client_config(settings) | quiet)
+        self._cluster = self._connect()
+        # librdkafka's embedded broker has no controller, and requests for one would only time out.
+        self._has_controller = self._cluster.controller_id in self._cluster.brokers
+        if self._has_controller:
+            self._reach_a_broker()
+
+    def _connect(self) -> Any:
+        started = time.monotonic()
+        while (waited := time.monotonic() - started) < self._timeout:
+            # Short tries at first notice a refusal early; longer ones give a distant or large cluster its time.
+            with contextlib.suppress(KafkaException):
+                return self._admin.list_topics(timeout=min(1 + waited, self._timeout - waited))
+            self._admin.poll(0.05)
+            if any(error.code() in _HOPELESS for error in self._errors):
+                break
+        raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {self._cause()}")
+
+    def _reach_a_broker(self) -> None:
+        """The first address only tells where the brokers are, and a container's may be of no use outside it."""
+        resource = ConfigResource("topic", self._settings.article_topic)
+        try:
+            self._admin.describe_configs([resource], request_timeout=self._timeout)[resource].result()
+        except KafkaException as error:
+            if error.args[0].code() in _SILENCE:  # A refusal is an answer.
+                self._admin.poll(0)
+                broker = self._cluster.brokers[self._cluster.controller_id]
+                advice = f"it advertises {broker.host}:{broker.port}, which does not answer ({self._cause()})"
+                raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {advice}") from error
+
+    def _cause(self) -> str:
+        causes = [e for e in self._errors if e.code() in _HOPELESS] or [
+            e for e in self._errors if e.code() not in _SUMMARIES
+        ]
+        return str(causes[-1].str()) if causes else f"no answer in {self._timeout:g} s"
+
+    def partitions(self, topic: str) -> list[int]:
+        """Of a topic that has to exist."""
+        if topic not in self._cluster.topics:
+            raise ServiceError(f"topic '{topic}' does not exist, or this user may not see it")
+        return sorted(self._cluster.topics[topic].partitions)
+
+    def ensure(self, topics: Iterable[str]) -> None:
+        """Creates those that are missing, if the settings allow it. A user without that right needs none here."""
+        for topic in topics:
+            if topic not in self._cluster.topics and self._settings.create_topics:
+                self._create(topic)
+            self.partitions(topic)
+
+    def _create(self, topic: str) -> None:
+        try:
+            if self._has_controller:
+                new = NewTopic(topic, self._settings.topic_partitions, -1)
+                self._admin.create_topics([new], request_timeout=self._timeout)[topic].result()
+            else:
+                asker = AdminClient(client_config(self._settings) | {"allow.auto.create.topics": True, "log_level": 0})
+                asker.list_topics(topic, timeout=self._timeout)
+            log.info("topic_created", topic=topic)
+        except KafkaException as error:
+            if error.args[0].code() != KafkaError.TOPIC_ALREADY_EXISTS:
+                raise ServiceError(f"topic '{topic}' is missing and cannot be created: {reason(error)}") from error
+        deadline = time.monotonic() + self._timeout
+        while topic not in self._cluster.topics and time.monotonic() < deadline:
+            time.sleep(0.05)
+            self._cluster = self._connect()
+
+    def limits(self, topics: Iterable[str]) -> dict[str, int]:
+        """Each topic's `max.message.bytes`; the setting, where this user may not read that."""
+        limits = dict.fromkeys(topics, self._settings.max_message_bytes)
+        if self._has_controller:
+            resources = [ConfigResource("topic", topic) for topic in limits]
+            for resource, answer in self._admin.describe_configs(resources, request_timeout=self._timeout).items():
+                with contextlib.suppress(KafkaException, KeyError):
+                    limits[resource.name] = int(answer.result()["max.message.bytes"].value)
+        return limits

@@ -1,0 +1,1 @@
+"""Turns batches of records into events. The worker and replay share it."""

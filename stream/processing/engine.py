@@ -1,0 +1,89 @@
+"""Runs the processor: in this process, or in several that share this process's device."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from stream.processing.children import Child
+from stream.processing.processor import Limits, Processor
+from stream.records import Record, Result
+from stream.settings import ProcessingSettings
+from summarizers.devices.device import Kernel
+from summarizers.methods import find_method
+from summarizers.model import BUNDLED, Model
+
+if TYPE_CHECKING:
+    from summarizers.devices.torch_device import TorchDevice
+
+
+class LazyDevice:
+    """With `--device cpu`, a method that runs no kernel is spared the seconds and the memory that torch takes."""
+
+    def __init__(self, settings: ProcessingSettings) -> None:
+        self._settings, self._model = settings, Model(settings.model or BUNDLED)
+        self._opened: TorchDevice | None = None
+        self.name = "cpu" if settings.device == "cpu" else self._open().name
+
+    def _open(self) -> "TorchDevice":
+        if not self._opened:
+            import torch
+
+            from summarizers.devices.torch_device import TorchDevice
+
+            torch.set_num_threads(self._settings.threads)
+            self._opened = TorchDevice(self._settings.device, self._model)
+        return self._opened
+
+    def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
+        return self._open().run(kernel, *arrays)
+
+    def memory_bytes(self) -> int | None:
+        return self._opened.memory_bytes() if self._opened else None
+
+
+class Engine:
+    """Warm once it is made. Raises ConfigurationError for a method, model or device that cannot work."""
+
+    def __init__(self, settings: ProcessingSettings) -> None:
+        find_method(settings.method)
+        self.device = LazyDevice(settings)
+        self._processor = Processor(settings, self.device)
+        self.summarizer = self._processor.summarizer
+        self._children = [Child(settings, self.device) for _ in range(settings.processes) if settings.processes > 1]
+        self._idle: SimpleQueue[Child] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(settings.processes, "child")
+        self.slots = 2 * len(self._children) or 1
+        """How many batches to keep started, so that no child waits for its next one."""
+        try:
+            for child in self._children:
+                child.wait_until_warm(self.summarizer.fingerprint)
+                self._idle.put(child)
+        except BaseException:
+            self.close()
+            raise
+
+    def start(self, records: Sequence[Record], limits: Limits) -> Callable[[], Result]:
+        """Starts on a batch. What it returns waits for the result or, without children, works it out."""
+        if self._children:
+            return self._threads.submit(self._process_in_child, records, limits).result
+        return partial(self._processor.process, records, limits)
+
+    def _process_in_child(self, records: Sequence[Record], limits: Limits) -> Result:
+        child = self._idle.get()
+        try:
+            return child.process(records, limits)
+        finally:
+            self._idle.put(child)
+
+    def check(self) -> None:
+        """Raises ServiceError if a child has died, even an idle one."""
+        for child in self._children:
+            child.check()
+
+    def close(self) -> None:
+        for child in self._children:
+            child.close()

@@ -1,0 +1,129 @@
+"""Records in, records out. Knows no Kafka client and imports no torch, so it can run in any process."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from stream.errors import FATAL, ServiceError, describe
+from stream.processing import events
+from stream.records import Headers, Outcome, Output, Record, Result
+from stream.settings import ProcessingSettings
+from summarizers import Article, Summarizer, Summary
+from summarizers.devices.device import Device, Kernel
+from summarizers.errors import InvalidArticleError
+from summarizers.inputs.events import ArticleEvent
+from summarizers.inputs.files import read_patterns
+
+Limits = Mapping[str, int]
+"""The largest record that each output topic takes."""
+
+_CANARY = Article(
+    "canary",
+    "The town council voted on Monday to rebuild the old footbridge. Work on the bridge starts in the spring. "
+    "Until then a small ferry will take people across the river.",
+    "Footbridge to be rebuilt",
+)
+
+
+class _TimedDevice:
+    def __init__(self, device: Device) -> None:
+        self.name, self._run, self.seconds = device.name, device.run, 0.0
+
+    def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
+        started = time.perf_counter()
+        try:
+            return self._run(kernel, *arrays)
+        finally:
+            self.seconds += time.perf_counter() - started
+
+
+class Processor:
+    def __init__(self, settings: ProcessingSettings, device: Device) -> None:
+        self._settings, self._device = settings, _TimedDevice(device)
+        self.summarizer = Summarizer(
+            settings.method,
+            model=settings.model,
+            device=self._device,
+            highlight_words=settings.highlight_words,
+            caption_chars=settings.caption_chars,
+            patterns=read_patterns(settings.patterns) if settings.patterns else (),
+        )
+        threadpool_limits(1, "blas")
+
+    def process(self, records: Sequence[Record], limits: Limits) -> Result:
+        """Raises only when the machine or the model is at fault: a bad record's outcome is a dead letter."""
+        started, self._device.seconds = time.perf_counter(), 0.0
+        opened = [self._open(record, limits) for record in records]
+        decoded = time.perf_counter()
+        summaries = iter(self._summarize([item.article for item in opened if isinstance(item, ArticleEvent)]))
+        summarized = time.perf_counter()
+        outcomes = [
+            self._close(record, item, next(summaries), limits) if isinstance(item, ArticleEvent) else item
+            for record, item in zip(records, opened, strict=True)
+        ]
+        seconds = {
+            "decode": decoded - started,
+            "text": summarized - decoded - self._device.seconds,
+            "device": self._device.seconds,
+            "encode": time.perf_counter() - summarized,
+        }
+        return Result(outcomes, seconds)
+
+    def _open(self, record: Record, limits: Limits) -> ArticleEvent | Outcome:
+        try:
+            if record.value is not None:
+                return events.decode(record, self._settings.fields)
+            if not record.key:
+                raise InvalidArticleError("the tombstone has no key")
+            outputs = self._outputs(record.key, (None, None), limits, events.source_headers(record))
+            return Outcome("tombstone", outputs, events.key_text(record))
+        except InvalidArticleError as error:
+            return self._reject(record, str(error), limits)
+
+    def _summarize(self, articles: Sequence[Article]) -> list[Summary | str]:
+        """For each article its summary, or why the model raised on it."""
+        try:
+            return list(self.summarizer.summarize(articles))
+        except FATAL:
+            raise
+        except Exception as error:  # noqa: BLE001 - one article must not stop the others, whatever it sets off.
+            failure = describe(error)
+        if len(articles) > 1:
+            half = len(articles) // 2
+            return self._summarize(articles[:half]) + self._summarize(articles[half:])
+        try:
+            self.summarizer.summarize([_CANARY])
+        except Exception as error:
+            raise ServiceError(f"the model fails on an article that is known to be good: {describe(error)}") from error
+        return [f"the model raised {failure}"]
+
+    def _close(self, record: Record, event: ArticleEvent, summary: Summary | str, limits: Limits) -> Outcome:
+        if isinstance(summary, str):
+            return self._reject(record, summary, limits)
+        if summary.status == "error":
+            return self._reject(record, summary.reason or "error", limits)
+        try:
+            values = events.encode(record, event, summary, self.summarizer.fingerprint)
+            outputs = self._outputs(events.output_key(record, summary.id), values, limits)
+        except InvalidArticleError as error:
+            return self._reject(record, str(error), limits)
+        return Outcome(summary.status, outputs, summary.id, summary.language, summary.reason)
+
+    def _outputs(
+        self, key: bytes, values: Sequence[bytes | None], limits: Limits, headers: Headers = ()
+    ) -> Sequence[Output]:
+        """Both outputs or neither, so that a caption and its highlights never part ways."""
+        topics = (self._settings.caption_topic, self._settings.highlight_topic)
+        outputs = [Output(topic, key, value, headers) for topic, value in zip(topics, values, strict=True)]
+        for output in outputs:
+            if not output.fits(limit := limits[output.topic]):
+                raise InvalidArticleError(f"the event is too large for '{output.topic}', which takes {limit} bytes")
+        return outputs
+
+    def _reject(self, record: Record, reason: str, limits: Limits) -> Outcome:
+        topic = self._settings.dead_letter_topic
+        letter = events.dead_letter(record, reason, topic, limits[topic])
+        return Outcome("dead_letter", [letter], events.article_id(record, self._settings.fields), reason=reason)

@@ -1,0 +1,1 @@
+"""The worker: a Faust agent that captions every new article."""

@@ -1,0 +1,1 @@
+"""Chooses an article's caption."""

@@ -1,0 +1,224 @@
+"""Judges whether sentences can be printed without the text around them."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from enum import IntFlag
+
+from summarizers.document import Document
+from summarizers.text.furniture.interviews import LABEL, QUESTION
+from summarizers.text.languages.language import Language, language_for
+from summarizers.text.quotations import Quotation, find_quotations
+from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished
+from summarizers.text.words import words
+
+_SHORTEST_CAPTION = 6
+_SHORTEST_OPENING = 4
+_QUOTATION_REACH = 3
+_LONGEST_TITLE = 5
+_CALM_ENDINGS = STOPS.replace("!", "").replace("！", "") + CLOSERS
+_LONE_NAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
+
+
+class Flaw(IntFlag):
+    """From harmless to never. The last two add to any of the others."""
+
+    NONE = 0
+    PRESUMES = 1
+    """Printable, but written for someone who has read the opening."""
+    WEAK = 2
+    """Printable, but hardly a caption."""
+    NEEDS_CONTEXT = 4
+    """Points at text that is not there, or is no statement."""
+    MISATTRIBUTED = 8
+    """Someone's words without their marks or their speaker, which a card would print as the publisher's own."""
+    BROKEN = 16
+    """Part of a quotation."""
+
+
+class Judge:
+    """Works on one document, and only on the paragraphs that it is asked about."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._sentences = document.sentences
+        self._language = language_for(document.language)
+        self._paragraphs = [sentence.paragraph for sentence in document.sentences]
+        reasons = [sentence.excluded for sentence in document.sentences]
+        self._opening = reasons.index(None) if None in reasons else 0
+        self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
+        self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
+
+    def flaw(self, first: int, last: int) -> Flaw:
+        """The worst flaw of the passage from sentence `first` to `last`, which share a paragraph."""
+        run = self._sentences[first : last + 1]
+        text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
+        narration = self._narration(first, last, text)
+        if narration is None:
+            return Flaw.BROKEN | self._flaw_in_wording(first, text, text)
+        lacks_speaker = narration is not text and len(words(narration)) < 2
+        if lacks_speaker or run[0].role == "quotation" or self._is_answer(first):
+            return Flaw.MISATTRIBUTED | self._flaw_in_wording(first, text, text)
+        return self._flaw_in_wording(first, text, narration)
+
+    def _flaw_in_wording(self, index: int, text: str, narration: str) -> Flaw:
+        own_words = self._document.words[index] if narration is self._sentences[index].text else words(narration)
+        if self._needs_context(text, narration, own_words):
+            return Flaw.NEEDS_CONTEXT
+        if self._is_weak(index, text, narration, own_words):
+            return Flaw.WEAK
+        return Flaw.PRESUMES if self._presumes(index, narration, own_words) else Flaw.NONE
+
+    def _narration(self, first: int, last: int, text: str) -> str | None:
+        """The passage's words outside quotation marks; None if it breaks a quotation."""
+        quotations, offsets, _ = self._quotations_in(self._paragraphs[first])
+        start = offsets[first]
+        narration = text
+        for quotation in quotations:
+            left, right = quotation.start - start, quotation.end - start
+            if right > 0 and left < len(text):
+                if left < 0 or right > len(text):
+                    return None
+                if _is_speech(text[left : right + 1]):
+                    narration = narration[:left] + " " * (right - left) + narration[right:]
+        return None if self._lies_inside_long_quotation(self._paragraphs[last]) else narration
+
+    def _members(self, paragraph: int) -> range:
+        return range(bisect_left(self._paragraphs, paragraph), bisect_right(self._paragraphs, paragraph))
+
+    def _quotations_in(self, paragraph: int) -> tuple[list[Quotation], dict[int, int], int]:
+        """A paragraph's quotations, its sentences' offsets and its length."""
+        if paragraph not in self._quotations:
+            offsets, length = {}, 0
+            for index in self._members(paragraph):
+                offsets[index] = length
+                length += len(self._sentences[index].text) + 1
+            text = " ".join(self._sentences[index].text for index in offsets)
+            self._quotations[paragraph] = (find_quotations(text), offsets, len(text))
+        return self._quotations[paragraph]
+
+    def _lies_inside_long_quotation(self, paragraph: int) -> bool:
+        """A paragraph without marks, between one that leaves a quotation open and one that closes it."""
+        if self._quotations_in(paragraph)[0]:
+            return False
+        near = range(1, _QUOTATION_REACH + 1)
+        earlier = (self._quotations_in(paragraph - step) for step in near if step <= paragraph)
+        before = next((found for found in earlier if found[0]), None)
+        if not before or all(quotation.end <= before[2] for quotation in before[0]):
+            return False
+        after: list[Quotation] = next((q for step in near if (q := self._quotations_in(paragraph + step)[0])), [])
+        return any(quotation.start < 0 for quotation in after)
+
+    def _is_answer(self, index: int) -> bool:
+        """An interview is speech from its first question on. So is a personal reply to a lone question."""
+        if index > self._interview:
+            return True
+        opening = self._members(self._paragraphs[index])[0]
+        label = LABEL.match(self._sentences[opening].text)
+        if label and label[0][:-1].capitalize() in self._language.answer_labels:
+            return True
+        if not self._follows_question(opening):
+            return self._follows_speaker(opening)
+        if label:
+            return True
+        own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
+        speaks = not self._language.first_person.isdisjoint(own_words)
+        return speaks and opening > self._opening and not self._quotations_in(self._paragraphs[index])[0]
+
+    def _follows_speaker(self, opening: int) -> bool:
+        """After "The union said:" comes what it said, even where the marks were lost with the markup."""
+        before, speech = self._sentences[opening - 1].text, self._language.speech
+        announces = opening > 0 and before[-1] == ":" and speech.search(before) is not None
+        return announces and not self._quotations_in(self._paragraphs[opening])[0]
+
+    def _follows_question(self, opening: int) -> bool:
+        """Whether the paragraph before the one that starts here is a question, with at most a sentence of lead-in."""
+        asked = self._sentences[opening - 1]
+        return opening > 0 and asked.text[-1] == "?" and len(self._members(asked.paragraph)) <= 2
+
+    def _needs_context(self, text: str, narration: str, own_words: Sequence[str]) -> bool:
+        language = self._language
+        opening = text.lstrip(OPENERS + ", ") if narration[0] != " " else narration.lstrip(" ,.-–—")
+        if not is_finished(text) or text.rstrip(CLOSERS).endswith(("?", "？", "؟", "…", "...")):
+            return True
+        if text[0] in "([.…-–—" or (text.partition(" ")[0].islower() and text[0].isalpha()):
+            return True
+        if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
+            return True
+        if narration[0] == " ":
+            quoted = words(text)
+            dangles = quoted[0] not in language.first_person and language.dangling.match(text.lstrip(OPENERS + ", "))
+            return bool(dangles) or not language.pronouns.isdisjoint(own_words[:3])
+        if language.dangling.match(opening) and not _is_a_name(opening):
+            return True
+        return not language.reported.isdisjoint(own_words) and not language.speech.search(narration)
+
+    def _is_weak(self, index: int, text: str, narration: str, own_words: Sequence[str]) -> bool:
+        language = self._language
+        shortest = _SHORTEST_OPENING if index == self._opening else _SHORTEST_CAPTION
+        if text.count(" ") + 1 < shortest and text[-1] < "\u3000":
+            return True
+        if narration[0] == " " or self._sentences[index].role or text[-1] not in _CALM_ENDINGS or _has_address(text):
+            return True
+        if language.stop_words and language.stop_words.isdisjoint(own_words):
+            return True  # A score line or a row of names.
+        return index > self._opening and (
+            bool(LABEL.match(text) or language.you.search(narration))
+            or not language.first_person.isdisjoint(own_words)
+            or _has_early_pronoun(narration, language)
+        )
+
+    def _presumes(self, index: int, narration: str, own_words: Sequence[str]) -> bool:
+        """The opening sentence has nothing before it, so only words that can mean nothing else count against it."""
+        language = self._language
+        if language.points_back.search(narration):
+            return True
+        return index > self._opening and (
+            not language.stop_words
+            or bool(language.known_subject.match(narration))
+            or not language.refers_back.isdisjoint(own_words)
+            or self._opens_on_half_a_name(index)
+            or self._follows_question(self._members(self._paragraphs[index])[0])
+            or not language.pronouns.isdisjoint(own_words[-2:])
+        )
+
+    def _opens_on_half_a_name(self, index: int) -> bool:
+        """A first name or surname on its own, of someone whom an earlier sentence introduced in full."""
+        sentence, visible = self._sentences[index], self._document.visible
+        name = _LONE_NAME.match(sentence.text)
+        first_word = sentence.text.partition(" ")[0]
+        if first_word in self._language.starters:
+            name = _LONE_NAME.match(sentence.text, len(first_word) + 1)
+        if not name or name[1] in self._language.starters:
+            return False
+        at = visible.find(name[1], 0, sentence.start)
+        before = visible[max(0, at - 30) : max(0, at - 1)].rpartition(" ")[2]
+        after = visible[at + len(name[1]) : at + len(name[1]) + 2]
+        is_surname = before.isalpha() and before.istitle() and before not in self._language.starters
+        return at >= 0 and (is_surname or (after[0] == " " and after.isupper()))
+
+
+def _is_speech(quotation: str) -> bool:
+    """A few quoted words without punctuation are a title or a term. The character after the marks is included."""
+    return quotation.count(" ") > _LONGEST_TITLE or any(
+        mark in quotation[-4 if quotation[0] in "`," else -3 :] for mark in ",.!?。！？"
+    )
+
+
+def _has_address(text: str) -> bool:
+    return "://" in text or "www." in text or "@" in text or " #" in text
+
+
+def _is_a_name(opening: str) -> bool:
+    """Neither "IT workers" nor "So-called experts" opens on the function word that it spells."""
+    first, _, rest = opening.partition(" ")
+    return ("-" in first and not first[0].isdigit()) or (first.isupper() and len(first) > 1 and not rest.isupper())
+
+
+def _has_early_pronoun(narration: str, language: Language) -> bool:
+    """A pronoun in the first clause, before any name or speaker that it could point at: "On Monday he resigned"."""
+    clause = narration.partition(",")[0] if language.capital_nouns else narration
+    tokens = clause.split()
+    reach = len(tokens) if language.capital_nouns else 6 if tokens and tokens[0] in language.starters else 3
+    at = next((i for i, token in enumerate(tokens[:reach]) if token.rstrip(",.") in language.pronouns), None)
+    return at is not None and (language.capital_nouns or not language.speech.search(" ".join(tokens[:at])))

@@ -1,0 +1,71 @@
+"""Runs kernels with torch: the one place where arrays cross to the CPU or GPU and back."""
+
+import importlib
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from summarizers.devices.device import Kernel
+from summarizers.errors import ConfigurationError, DeviceError, DeviceMemoryError
+from summarizers.model import Model
+
+
+def choose_device(name: str) -> torch.device:
+    """The device for `auto`, `cpu`, `cuda` or `cuda:N`."""
+    match = re.fullmatch(r"auto|cpu|cuda(?::(\d+))?", name.lower())
+    if not match:
+        raise ConfigurationError(f"unknown device '{name}': choose auto, cpu, cuda or cuda:N")
+    if match[0] == "cpu" or (match[0] == "auto" and not torch.cuda.is_available()):
+        return torch.device("cpu")
+    index, found = int(match[1] or 0), torch.cuda.device_count()
+    if index >= found:
+        raise ConfigurationError(f"device '{name}' is not there: torch {torch.__version__} sees {found} GPUs")
+    return torch.device("cuda", index)
+
+
+class TorchDevice:
+    """A `Device` in this process.
+
+    The CPU computes in 64 bits: matrix products round differently for each batch shape, and in 32 bits that
+    shows in the published scores. A GPU computes in 32 bits.
+    """
+
+    def __init__(self, name: str, model: Model) -> None:
+        self._device = choose_device(name)
+        self._on_gpu = self._device.type == "cuda"
+        self._dtype = torch.float32 if self._on_gpu else torch.float64
+        self._model = model
+        self._built: dict[Kernel, Callable[..., torch.Tensor]] = {}
+
+    @property
+    def name(self) -> str:
+        return str(self._device)
+
+    def memory_bytes(self) -> int | None:
+        """The GPU memory that this process holds; None on the CPU."""
+        return torch.cuda.memory_reserved(self._device) if self._on_gpu else None
+
+    def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
+        try:
+            if kernel not in self._built:
+                build = importlib.import_module(f"summarizers.rankers.{kernel.module}").build
+                self._built[kernel] = build(self._model, self._device, self._dtype, *kernel.arguments)
+            with torch.inference_mode():
+                result = self._built[kernel](*map(self._send, arrays)).cpu().numpy()
+        except torch.OutOfMemoryError as error:
+            raise DeviceMemoryError(f"{self.name} is out of memory") from error
+        except RuntimeError as error:
+            raise DeviceError(f"kernel '{kernel.module}' failed on {self.name}: {error}") from error
+        if not np.isfinite(result).all():
+            raise DeviceError(f"kernel '{kernel.module}' gave numbers that are not finite on {self.name}")
+        return result
+
+    def _send(self, array: NDArray[Any]) -> torch.Tensor:
+        tensor = torch.from_numpy(array)
+        if tensor.is_floating_point():
+            tensor = tensor.to(self._dtype)
+        return (tensor.pin_memory() if self._on_gpu else tensor).to(self._device, non_blocking=True)

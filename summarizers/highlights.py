@@ -1,0 +1,44 @@
+"""Fills the highlight budget from a selector's order, for every method alike."""
+
+from collections.abc import Iterable, Set
+
+from summarizers.document import Document
+from summarizers.scoring import Budget, Scored
+
+SENTENCES_PER_HIGHLIGHT = 4
+MOST_HIGHLIGHTS = 5
+REPEAT_SHARE = 0.8
+_NO_LIMIT = 2**31
+
+
+def budget_for(document: Document, words: int | None) -> Budget:
+    """The words asked for, or else one highlight for every four sentences, up to five."""
+    if words is not None:
+        return Budget(words, _NO_LIMIT)
+    return Budget(_NO_LIMIT, min(MOST_HIGHLIGHTS, -(-len(document.candidates) // SENTENCES_PER_HIGHLIGHT)))
+
+
+def by_score(document: Document, scored: Scored, budget: Budget) -> list[int]:
+    """The highest score first. Scores that differ only by rounding error count as equal, and the earlier wins."""
+    scores = scored.scores.round(9).tolist()
+    return sorted(document.candidates, key=scores.__getitem__, reverse=True)
+
+
+def repeats(one: Set[str], other: Set[str]) -> bool:
+    """Whether nearly all words of the shorter sentence are in the other too."""
+    return len(one & other) >= REPEAT_SHARE * min(len(one), len(other))
+
+
+def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
+    """Takes sentences until the budget is reached, passing over repeats."""
+    picked: dict[int, Set[str]] = {}
+    length = 0
+    for index in order:
+        words = set(document.words[index])
+        if any(repeats(words, other) for other in picked.values()):
+            continue
+        picked[index] = words
+        length += document.sentences[index].text.count(" ") + 1
+        if length >= budget.words or len(picked) >= budget.sentences:
+            break
+    return list(picked)

@@ -1,1 +1,0 @@
-"""Scorers: one score for each sentence."""

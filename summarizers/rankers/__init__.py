@@ -1,0 +1,1 @@
+"""Scores sentences, and says in which order they become highlights."""

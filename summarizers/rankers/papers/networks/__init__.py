@@ -1,0 +1,1 @@
+"""What the papers' methods run on a device. These modules import torch."""

@@ -1,1 +1,0 @@
-"""Selectors: from scores to highlights and a caption."""

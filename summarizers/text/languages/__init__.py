@@ -1,0 +1,1 @@
+"""What is known about each language, and which one an article is in."""

@@ -1,0 +1,1 @@
+"""Reads HTML and Markdown into the text that a reader sees."""

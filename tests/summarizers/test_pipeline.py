@@ -1,0 +1,131 @@
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+import torch
+
+from summarizers import Article, ConfigurationError, Summarizer
+from summarizers.devices.torch_device import TorchDevice
+from summarizers.errors import DeviceError, DeviceMemoryError
+from summarizers.model import Model
+from summarizers.rankers.rnn.network import Ranker
+from tests.stories import stories
+
+
+@pytest.fixture(scope="module")
+def summarizer():
+    return Summarizer(device="cpu")
+
+
+def test_a_result_does_not_depend_on_its_batch(summarizer):
+    articles = stories(200)
+    assert summarizer.summarize(articles) == [summarizer.summarize([article])[0] for article in articles]
+
+
+def test_results_keep_their_order_among_skipped_and_rejected_articles(summarizer):
+    good = stories(1)[0]
+    summaries = summarizer.summarize([Article("empty", ""), good, Article("huge", "word " * 10**6), good])
+    assert [(s.id, s.status) for s in summaries] == [("empty", "skipped"), (0, "ok"), ("huge", "error"), (0, "ok")]
+
+
+def test_an_article_is_ranked_alike_on_any_page(summarizer):
+    def picks(article):
+        [summary] = summarizer.summarize([article])
+        return summary.caption.text, [(highlight.text, highlight.score) for highlight in summary.highlights]
+
+    for story in [story for story in stories(20) if story.title]:
+        paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in story.body.split("\n\n"))
+        page = f"<nav>{paragraphs}</nav><h1>{story.title}</h1>{paragraphs}<aside>Ferry and bus times.</aside>"
+        assert picks(Article("a", page, language=story.language)) == picks(story)
+
+
+@pytest.mark.parametrize(
+    ("opening", "detail"),
+    [
+        ("Oil prices fell on Monday after producers raised output.", "Brent crude was down $2.10 at $77.01 by noon."),
+        ("A ferry sank off Crete on Sunday.", "Coastguard chief Nikos Pappas said all 41 passengers were rescued."),
+        ("Bij een brand in Wierdam is een school verwoest.", "Brandweerman Joop Kok telde twaalf verkoolde lokalen."),
+        ("Ein Sturm hat den Hafen von Eschenfurt verwüstet.", "Hafenmeister Uwe Lang zählte 14 gesunkene Boote."),
+    ],
+)
+def test_a_news_briefs_caption_is_its_opening(summarizer, opening, detail):
+    [summary] = summarizer.summarize([Article("a", f"{opening}\n\n{detail}")])
+    assert summary.caption.text == opening
+
+
+def test_short_articles_get_fewer_highlights(summarizer):
+    articles = sorted(stories(30), key=lambda article: len(article.body))
+    shortest, longest = summarizer.summarize([articles[0], articles[-1]])
+    assert (len(shortest.highlights), len(longest.highlights)) == (1, 5)
+
+
+@pytest.mark.parametrize("method", ["rnn", "lead", "textrank"])
+def test_highlights_do_not_repeat_each_other(method):
+    body = (
+        "The ferry to Wierdam will stop sailing in March.\n\n"
+        "The ferry to Wierdam will stop sailing in March, the council said.\n\n"
+        "Too few people use the crossing to pay for a crew."
+    )
+    [summary] = Summarizer(method, highlight_words=100).summarize([Article("a", body)])
+    assert len(summary.highlights) == 2
+    assert not any("ferry" in one.text and "ferry" in other.text for one, other in combinations(summary.highlights, 2))
+
+
+def test_the_fingerprint_follows_the_settings_that_change_results(summarizer):
+    others = [{"method": "lead"}, {"highlight_words": 9}, {"caption_chars": 99}, {"patterns": ["advert"]}]
+    assert Summarizer().fingerprint == summarizer.fingerprint
+    assert len({summarizer.fingerprint, *(Summarizer(**options).fingerprint for options in others)}) == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "best"}, "choose from .*lead"),
+        ({"device": "tpu"}, "choose auto, cpu"),
+        ({"device": "cuda:99"}, "is not there"),
+        ({"highlight_words": 0}, "1 or more"),
+        ({"caption_chars": 3}, "10 or more"),
+        ({"patterns": ["("]}, "no regular expression"),
+        ({"patterns": "advert"}, "a list"),
+        ({"model": "no-such-folder"}, "not a model folder"),
+    ],
+)
+def test_what_cannot_work_fails_at_once(options, message):
+    with pytest.raises(ConfigurationError, match=message):
+        Summarizer(**options)
+
+
+def test_a_device_out_of_memory_halves_the_batch_and_goes_on(summarizer, monkeypatch):
+    forward, room = Ranker.forward, 100
+
+    def in_little_memory(self, *inputs):
+        if len(inputs[-2]) > room:
+            raise torch.OutOfMemoryError
+        return forward(self, *inputs)
+
+    articles = stories(20)
+    expected = summarizer.summarize(articles)
+    monkeypatch.setattr(Ranker, "forward", in_little_memory)
+    assert summarizer.summarize(articles) == expected
+    room = 0
+    with pytest.raises(DeviceMemoryError):
+        summarizer.summarize(articles)
+
+
+def test_a_network_that_gives_no_numbers_is_a_fault_of_the_device(monkeypatch):
+    device = TorchDevice("cpu", Model())
+    forward = Ranker.forward
+    monkeypatch.setattr(Ranker, "forward", lambda *inputs: [output * torch.nan for output in forward(*inputs)])
+    with pytest.raises(DeviceError, match="not finite"):
+        Summarizer(device=device)
+
+
+def test_help_answers_without_importing_the_heavy_packages():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "stream", "--help"], capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "summarize" in done.stdout
+    assert "typer" in imported
+    assert not imported & {"torch", "gensim", "faust", "nltk", "matplotlib"}

@@ -1,0 +1,76 @@
+import textwrap
+
+import pytest
+
+from tests.summarizers.text.reading import FORMATS, STORIES, read, texts, written_as
+
+# A bar marks each boundary.
+SPLITS = [
+    ("en", "Dr. Ann Lee met Gov. J. R. Hale at 9 a.m. on Friday.|The talks went well, e.g. on tax."),
+    ("en", "Orders came from the U.S. Navy and Norrow Inc. in May.|Most went to the U.K.|The rest stayed."),
+    ("en", '"Is it over?" Hale asked.|"Yes!" she said.|"It is over."|Nobody moved for a while.'),
+    ("en", "The answer was no.|Plant No. 4 stays open.|Shares rose 3.5% to $12.40.|Buyers were pleased."),
+    ("en", "Sales at Whizz! rose last year.|Will it last?|Analysts wait ... and wait."),
+    ("en", "Norrow Cos. said sales at Hale&Co. rose 3 pct. in May.|Wessel Hldgs. fell.|we sold ours.|so did they."),
+    ("en", "The zoo has good news! 🎉|The panda had twins 🐼🐼|Both cubs are well."),
+    ("en", "The lock closed at noon.[2]|(It had leaked for years.)|Ships now wait outside."),
+    ("nl", "Volgens dhr. Jansen kost het ca. 3 mln. euro, d.w.z. te veel.|'s Avonds vergadert de raad."),
+    ("nl", "De politie zocht Jos B.|De rechter beslist op 3 jan. over de zaak.|’t Is nog niet zeker."),
+    ("nl", "Burgemeester J. De Wit opent de brug.|Hij zei: 'Het is tijd.'|Daarna sprak Jan.|Het feest begon."),
+    ("nl", '"Waarom nu?", vroeg een bewoner.|,,Omdat het moet.”|De zaal bleef stil.'),
+    ("de", "Der 1. FC Wessel gewann am 34. Spieltag mit 2:1.|Lang traf in der 89. Minute."),
+    ("de", "Das kostet ca. 3000 Euro, z. B. für Strom u. a. Kosten.|Prof. Dr. Weber wohnt in der Hauptstr. 5."),
+    ("de", "Das Team liegt auf Platz 3.|Trainer Lang wurde gestern 60.|Seine Spieler feierten bis 2031.|Alle kamen."),
+    ("de", "Vom 3. bis 5. Mai kommt König Otto III. nach Wessel.|»Warum?«, fragte sie.|‚Darum.‘|Mehr kam nicht."),
+    ("fr", "M. Martin ferme le pont.|« Il est trop vieux. »|Les travaux durent huit mois."),
+    ("de", "Das Beben hatte die Stärke 2.1.|Verletzt wurde niemand."),
+    ("en", "Both sides signed the contract.|? Call the port for a copy."),
+    ("nl", "Smit stopt als prof.|De spits wordt behandeld door prof. De Wit en prof. dr. Kok."),
+    ("en", 'The crew chose J.R. "The Anchor" Hale as captain.|They left for the U.S.|"The sea was calm," Hale said.'),
+    ("nl", "De club huurt Jos B. 'De Muur' Kok voor een jaar.|Hij staat zondag in het doel."),
+    ("de", "Der Verein holt H. „Der Kran“ Lang aus Wessel.|Er steht am Sonntag im Tor."),
+    ("en", "The show moves to Z! Network in May.|It had stayed on Z!|The cast is the same."),
+    ("nl", "De serie verhuist in mei naar Z! Nieuws.|De spelers blijven."),
+    ("pl", "Most powstanie przy ul. Długiej.|Koszt to ok. 5 milionów."),
+    ("es", "El Gobierno de EE. UU. aprobó un puente.|¿Quién lo pagará?"),
+]
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize(("language", "marked"), SPLITS)
+def test_sentences_end_where_a_reader_ends_them(language, marked, format_):
+    assert texts(read(written_as(format_, marked.replace("|", " ")), language, format_)) == marked.split("|")
+
+
+def test_scripts_without_spaces_are_split_at_their_own_stops():
+    expected = [
+        "港口将于五月开放新船闸。",
+        "“我们很高兴。”市长说。",
+        "他说：“交通必须改善。”",
+        "工程预计在五年之内完成。",
+    ]
+    assert texts(read("".join(expected), "zh")) == expected
+
+
+def test_a_lost_space_between_sentences_is_forgiven():
+    assert texts(read("The lock has closed.The ships wait.")) == ["The lock has closed.", "The ships wait."]
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("width", [28, 40, 55, 72])
+@pytest.mark.parametrize("language", STORIES)
+def test_hard_wrapped_text_gives_the_sentences_of_unwrapped_text(language, width, line_end, format_):
+    wrapped = line_end.join(textwrap.wrap(" ".join(STORIES[language]), width))
+    assert texts(read(written_as(format_, wrapped), language, format_)) == list(STORIES[language])
+
+
+@pytest.mark.parametrize("language", STORIES)
+def test_a_single_line_end_parts_a_heading_and_paragraphs(language):
+    document = read("\n".join(("Kran 2031", *STORIES[language])), language)
+    assert [(s.text, s.paragraph) for s in document.sentences[1:]] == list(zip(STORIES[language], (1, 2), strict=True))
+
+
+def test_invisible_characters_are_not_shown():
+    body = "\ufeffThe har\xadbour\u200b opens\xa0in\0May.\u200bShips  wait\toutside."
+    assert texts(read(body)) == ["The harbour opens in May.", "Ships wait outside."]
