@@ -14,7 +14,7 @@ from pathlib import Path
 
 from summarizers import Article, Summarizer
 from summarizers.inputs.corpora import read_records
-from summarizers.pipeline import CAPTION_CHARS
+from summarizers.options import CAPTION_CHARS
 
 BATCH = 64
 OPENERS = {

@@ -15,7 +15,7 @@ import typer
 from benchmarks.library import as_event, read_articles
 from deploy.kafka.broker import Broker
 from summarizers import Article
-from summarizers.methods import DEFAULT_METHOD
+from summarizers.options import DEFAULT_METHOD
 from tests.stream.rig import Process, Rig, wait_for
 
 REVISIONS = 10

@@ -112,9 +112,9 @@ def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
         ("cleaning, splitting, furniture", pipeline, "prepare"),
         ("the network's inputs", ranker, "index"),
         ("the network's inputs", ranker, "encode"),
-        ("the network", summarizer._resources.device, "run"),
+        ("the network", summarizer.resources.device, "run"),
         ("highlights, caption, spans", ranker, "forecasts"),
-        ("highlights, caption, spans", summarizer, "_finish"),
+        ("highlights, caption, spans", pipeline, "_summary"),
     ]
     with ExitStack() as stack:
         for name, owner, attribute in steps:

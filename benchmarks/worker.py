@@ -27,7 +27,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.library import as_event, json_to_json, read_articles
 from deploy.kafka.broker import Broker
 from summarizers import Article, Summarizer
-from summarizers.methods import DEFAULT_METHOD
+from summarizers.options import DEFAULT_METHOD
 from tests.stream.rig import PATIENCE_S, Process, Rig, proc_bytes
 
 PARTITIONS = 6

@@ -1,18 +1,17 @@
-"""Every setting of the service. Each field is a flag and a `STANDFIRST_*` variable, and is checked at start."""
+"""The settings of the service. Each field is a flag and a `STANDFIRST_*` variable, and is checked at start.
+
+Those that shape a caption or highlights are inherited from `summarizers/options.py`.
+"""
 
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
+from pydantic_settings import NoDecode
 
-from summarizers.errors import ConfigurationError
+from summarizers.cli.settings import Settings, SummarizerSettings, spelled
 from summarizers.inputs.events import FIELDS
-from summarizers.methods import DEFAULT_METHOD
-from summarizers.pipeline import CAPTION_CHARS
 
-PREFIX = "STANDFIRST_"
 _BROKER = re.compile(r"(?:\w+://)?(?P<host>[\w.-]+|\[[\da-fA-F:.]+\])(?::(?P<port>\d{1,5}))?")
 
 
@@ -53,10 +52,10 @@ _UPPER = BeforeValidator(lambda value: str(value).strip().upper())
 _LOWER = BeforeValidator(lambda value: str(value).strip().lower())
 
 
-class ClusterSettings(BaseSettings):
+class ClusterSettings(Settings):
     """How to reach the cluster, and what its topics hold. All that `publish` and `dead-letters` need."""
 
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True, allow_inf_nan=False)
+    help_panel = "Cluster"
 
     brokers: Annotated[str, AfterValidator(_brokers)] = Field("127.0.0.1:9092", description="host:port, with commas.")
     connect_timeout_s: float = Field(15, gt=0, le=600, description="How long to wait for the cluster to answer.")
@@ -92,16 +91,6 @@ class ClusterSettings(BaseSettings):
         "auto", description="json, console, or auto: console on a terminal."
     )
 
-    @classmethod
-    def load(cls, **flags: Any) -> Self:
-        """Flags over variables over defaults. Raises ConfigurationError, whose message never quotes a value."""
-        try:
-            return cls(**flags)
-        except ValidationError as error:
-            problems = [(e["loc"], e["msg"].removeprefix("Value error, ")) for e in error.errors()]
-            message = "; ".join(f"{spelled(str(loc[0]))}: {text}" if loc else text for loc, text in problems)
-            raise ConfigurationError(message) from None
-
     @property
     def uses_tls(self) -> bool:
         return self.security_protocol.endswith("SSL")
@@ -125,18 +114,14 @@ class ClusterSettings(BaseSettings):
         return self
 
 
-class ProcessingSettings(ClusterSettings):
+class ProcessingSettings(SummarizerSettings, ClusterSettings):  # type: ignore[misc]
     """How articles become events: shared by the worker and replay."""
+
+    help_panel = "Processing"
 
     group: str = Field("standfirst", min_length=1, max_length=200, description="The workers' consumer group.")
     caption_topic: Topic = Field("article-captions", description="Where captions go.")
     highlight_topic: Topic = Field("article-highlights", description="Where highlights go.")
-    method: str = Field(DEFAULT_METHOD, description="`standfirst methods` lists them.")
-    model: Path | None = Field(None, description="A model folder; default: the bundled one.")
-    device: str = Field("auto", description="auto, cpu, cuda or cuda:N.")
-    highlight_words: int | None = Field(None, ge=1, description="Words to highlight; default: suits the length.")
-    caption_chars: int = Field(CAPTION_CHARS, description="The longest caption, in characters.")
-    patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
     batch_size: int = Field(64, ge=1, le=4096, description="The most articles in a batch.")
     batch_wait_ms: float = Field(2, ge=0, le=5000, description="How long a batch's first article waits for others.")
     processes: int = Field(1, ge=1, le=128, description="Processes that prepare text; above 1 they share the device.")
@@ -155,12 +140,9 @@ class ProcessingSettings(ClusterSettings):
 
 
 class WorkerSettings(ProcessingSettings):
+    help_panel = "Worker"
+
     session_timeout_s: float = Field(45, ge=1, le=600, description="How soon the group gives up on a silent worker.")
     heartbeat_s: float = Field(30, ge=0.1, description="Seconds between heartbeat lines.")
     http_host: str = Field("127.0.0.1", description="Where probes and metrics listen.")
     http_port: int = Field(6066, ge=0, lt=2**16, description="The port of probes and metrics; 0 turns them off.")
-
-
-def spelled(name: str) -> str:
-    """A setting as a user writes it."""
-    return f"--{name.replace('_', '-')} ({PREFIX}{name.upper()})"

@@ -20,8 +20,6 @@ from summarizers.rankers.rnn import scorer as ranker
 from summarizers.rankers.rnn.selector import best_set
 from summarizers.scoring import Scorer, Selector
 
-DEFAULT_METHOD = "rnn"
-
 
 @dataclass(frozen=True, slots=True)
 class Method:

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -10,15 +11,14 @@ import orjson
 import typer
 from rich.console import Console
 
-from stream.cli.flags import with_settings
 from stream.replay.settings import ReplaySettings
 from stream.settings import ClusterSettings, ProcessingSettings, WorkerSettings
 from summarizers.cli.app import app
 from summarizers.cli.display import safe
-from summarizers.cli.flags import DeviceOption, ModelOption, clear_errors
+from summarizers.cli.flags import Command, clear_errors, with_settings
+from summarizers.cli.settings import SummarizerSettings
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.files import read_entries
-from summarizers.methods import DEFAULT_METHOD
 
 _FILES = typer.Argument(
     metavar="FILE...",
@@ -33,6 +33,23 @@ def _start_log(settings: ClusterSettings) -> None:
 
     logs.configure(settings)
     logs.warn_of_misspelt_variables({*WorkerSettings.model_fields, *ReplaySettings.model_fields})
+
+
+@contextmanager
+def _logged_errors() -> Iterator[None]:
+    try:
+        yield
+    except ConfigurationError as error:
+        from stream.monitoring import logs
+
+        logs.configure(ClusterSettings.model_construct())
+        logs.log.error("failed", error=str(error))
+        raise typer.Exit(2) from error
+
+
+def _with_service_settings(command: Command) -> Command:
+    """The worker and replay speak in log lines, also about the settings from which their log would be set up."""
+    return with_settings(command, on_errors=_logged_errors)
 
 
 def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) -> NoReturn:
@@ -51,7 +68,7 @@ def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) ->
 
 
 @app.command()
-@with_settings
+@_with_service_settings
 def worker(settings: WorkerSettings) -> None:
     """Read article events from Kafka; publish caption and highlight events."""
 
@@ -64,20 +81,15 @@ def worker(settings: WorkerSettings) -> None:
 
 
 @app.command()
-def demo(
-    files: Annotated[list[Path] | None, _FILES] = None,
-    method: Annotated[str, typer.Option(envvar="STANDFIRST_METHOD", help="The ranking method.")] = DEFAULT_METHOD,
-    model: ModelOption = None,
-    device: DeviceOption = "auto",
-) -> None:
+@with_settings
+def demo(settings: SummarizerSettings, files: Annotated[list[Path] | None, _FILES] = None) -> None:
     """Run the real worker on an embedded broker, over sample articles or your own."""
     from stream.cli.demo import SAMPLES, run
 
     _start_log(ClusterSettings.model_construct(log_level="error"))
     console = Console()
     with clear_errors():
-        options = {"method": method, "model": model or "", "device": device}
-        counts = run(read_entries(files or [SAMPLES]), options, console)
+        counts = run(read_entries(files or [SAMPLES]), settings, console)
     console.print(safe(", ".join(f"{count} {status}" for status, count in counts.most_common()) or "No articles."))
     # The samples hold a bad record on purpose.
     raise typer.Exit(int(bool(files and (counts["rejected"] or counts["dead letter"]))))
@@ -104,7 +116,7 @@ def publish(settings: ClusterSettings, files: Annotated[list[Path], _FILES]) -> 
 
 
 @app.command()
-@with_settings
+@_with_service_settings
 def replay(settings: ReplaySettings) -> None:
     """Caption a range of the article topic again, beside the live workers. Prints its counts as JSON."""
 

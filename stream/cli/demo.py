@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -21,14 +21,14 @@ from stream.kafka.reader import Reader
 from stream.kafka.topics import Topics
 from stream.processing import events
 from stream.records import Output, Record
-from stream.settings import PREFIX, ProcessingSettings
+from stream.settings import ProcessingSettings
 from summarizers.cli.display import card
+from summarizers.cli.settings import PREFIX, SummarizerSettings
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.files import Entry
 
 SAMPLES = Path(__file__).parents[1] / "samples.jsonl"
 _LARGEST_RECORD = 4_000_000
-_INHERITED = ("method", "model", "device", "highlight_words", "caption_chars", "patterns")
 
 
 class _Worker:
@@ -46,12 +46,12 @@ class _Worker:
 
 
 @contextmanager
-def _worker(address: str, options: Mapping[str, object]) -> Iterator[_Worker]:
+def _worker(address: str, options: SummarizerSettings) -> Iterator[_Worker]:
     """Only the settings that shape captions reach it: the user's others describe their own cluster."""
-    kept = {PREFIX + name.upper() for name in _INHERITED}
-    environment = {k: v for k, v in os.environ.items() if k in kept or not k.upper().startswith(PREFIX)}
+    environment = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
     ours = {"brokers": address, "http_port": 0, "log_level": "error", "max_message_bytes": _LARGEST_RECORD}
-    environment |= {PREFIX + name.upper(): str(value) for name, value in (ours | dict(options)).items() if value != ""}
+    chosen = options.model_dump(mode="json", exclude_defaults=True)
+    environment |= {PREFIX + name.upper(): str(value) for name, value in (ours | chosen).items()}
     with tempfile.TemporaryFile() as log:
         # -P: a folder named `stream` in the working directory must not stand in for this package.
         command = [sys.executable, "-P", "-m", "stream", "worker"]
@@ -62,7 +62,7 @@ def _worker(address: str, options: Mapping[str, object]) -> Iterator[_Worker]:
                 process.kill()
 
 
-def run(entries: Iterable[Entry], options: Mapping[str, object], console: Console) -> Counter[str]:
+def run(entries: Iterable[Entry], options: SummarizerSettings, console: Console) -> Counter[str]:
     """Shows a card for each article, and returns how many had each status."""
     counts: Counter[str] = Counter()
 

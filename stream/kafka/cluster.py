@@ -5,7 +5,8 @@ import ssl
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stream.settings import ClusterSettings, spelled
+from stream.settings import ClusterSettings
+from summarizers.cli.settings import spelled
 from summarizers.errors import ConfigurationError
 
 CLIENT_ID = "standfirst"

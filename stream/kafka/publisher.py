@@ -9,7 +9,8 @@ from stream.errors import ServiceError
 from stream.kafka.cluster import client_config
 from stream.kafka.topics import reason
 from stream.records import Output
-from stream.settings import ClusterSettings, spelled
+from stream.settings import ClusterSettings
+from summarizers.cli.settings import spelled
 
 _LARGEST_RECORD = 1_000_000_000
 

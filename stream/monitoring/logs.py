@@ -11,7 +11,8 @@ import orjson
 import structlog
 
 from stream.errors import describe
-from stream.settings import PREFIX, ClusterSettings
+from stream.settings import ClusterSettings
+from summarizers.cli.settings import PREFIX
 
 log = structlog.get_logger()
 

@@ -11,11 +11,10 @@ from stream.errors import FATAL, ServiceError, describe
 from stream.processing import events
 from stream.records import Headers, Outcome, Output, Record, Result
 from stream.settings import ProcessingSettings
-from summarizers import Article, Summarizer, Summary
+from summarizers import Article, Summary
 from summarizers.devices.device import Device, Kernel
 from summarizers.errors import InvalidArticleError
 from summarizers.inputs.events import ArticleEvent
-from summarizers.inputs.files import read_patterns
 
 Limits = Mapping[str, int]
 """The largest record that each output topic takes."""
@@ -43,14 +42,7 @@ class _TimedDevice:
 class Processor:
     def __init__(self, settings: ProcessingSettings, device: Device) -> None:
         self._settings, self._device = settings, _TimedDevice(device)
-        self.summarizer = Summarizer(
-            settings.method,
-            model=settings.model,
-            device=self._device,
-            highlight_words=settings.highlight_words,
-            caption_chars=settings.caption_chars,
-            patterns=read_patterns(settings.patterns) if settings.patterns else (),
-        )
+        self.summarizer = settings.summarizer(self._device)
         threadpool_limits(1, "blas")
 
     def process(self, records: Sequence[Record], limits: Limits) -> Result:

@@ -9,7 +9,7 @@ from stream.processing.events import article_id
 from stream.records import Record
 from stream.replay import dead_letters
 from stream.replay.settings import OPEN_END, ReplaySettings
-from stream.settings import spelled
+from summarizers.cli.settings import spelled
 from summarizers.errors import ConfigurationError
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, FilePath, NonNegativeInt, model_validator
 from pydantic_settings import NoDecode
 
-from stream.settings import ProcessingSettings, items, spelled
+from stream.settings import ProcessingSettings, items
+from summarizers.cli.settings import spelled
 
 OPEN_END = 2**63 - 1
 
@@ -40,6 +41,8 @@ Time = Annotated[datetime | None, BeforeValidator(_time)]
 
 class ReplaySettings(ProcessingSettings):
     """An article is replayed if it meets every condition that is given."""
+
+    help_panel = "Replay"
 
     since: Time = Field(None, description="Records from this time on (ISO 8601; UTC unless it says otherwise).")
     until: Time = Field(None, description="Records before this time.")

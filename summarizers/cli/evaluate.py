@@ -12,8 +12,9 @@ from summarizers.cli.flags import DeviceOption, clear_errors
 from summarizers.cli.methods import find_folder, missing_needs
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
-from summarizers.methods import DEFAULT_METHOD, METHODS
+from summarizers.methods import METHODS
 from summarizers.model import Model
+from summarizers.options import DEFAULT_METHOD
 
 THESIS_WORDS = 100
 REPORT_SUFFIXES = (".png", ".svg", ".pdf")

@@ -8,8 +8,9 @@ import typer
 
 from summarizers.cli.flags import ModelOption, clear_errors
 from summarizers.cli.tables import print_table
-from summarizers.methods import DEFAULT_METHOD, METHODS, Method
+from summarizers.methods import METHODS, Method
 from summarizers.model import BUNDLED, Model
+from summarizers.options import DEFAULT_METHOD
 from summarizers.rankers.papers.representations.table import REPRESENTATIONS, TRANSFORMER
 
 _EXTRA_MODULES = {"pos": "HanTa"}

@@ -14,20 +14,22 @@ import typer
 from rich.console import Console
 
 from summarizers.cli.display import print_summary
-from summarizers.cli.flags import DeviceOption, ModelOption, clear_errors
+from summarizers.cli.flags import clear_errors, with_settings
+from summarizers.cli.settings import SummarizerSettings
 from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.inputs.events import id_of, parse_event
-from summarizers.inputs.files import Entry, read_entries, read_patterns
-from summarizers.methods import DEFAULT_METHOD
-from summarizers.pipeline import CAPTION_CHARS, Summarizer
+from summarizers.inputs.files import Entry, read_entries
+from summarizers.pipeline import Summarizer
 
 BATCH = 64
 
 Results = Iterator[tuple[str | None, Summary]]
 
 
+@with_settings
 def summarize(
+    settings: SummarizerSettings,
     files: Annotated[
         list[Path],
         typer.Argument(
@@ -42,35 +44,12 @@ def summarize(
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a page with each card and its highlighted article.")
     ] = None,
-    method: Annotated[
-        str, typer.Option(envvar="STANDFIRST_METHOD", help="`standfirst methods` lists them.")
-    ] = DEFAULT_METHOD,
-    highlight_words: Annotated[
-        int | None,
-        typer.Option(envvar="STANDFIRST_HIGHLIGHT_WORDS", help="Words to highlight; default: suits the length."),
-    ] = None,
-    caption_chars: Annotated[
-        int, typer.Option(envvar="STANDFIRST_CAPTION_CHARS", help="The longest caption, in characters.")
-    ] = CAPTION_CHARS,
-    patterns: Annotated[
-        Path | None,
-        typer.Option(envvar="STANDFIRST_PATTERNS", help="Regular expressions, one a line, for sentences to leave out."),
-    ] = None,
-    model: ModelOption = None,
-    device: DeviceOption = "auto",
 ) -> None:
     """Pick a caption and highlights for each article in the files."""
     with clear_errors():
         if html and html.exists() and any(file.exists() and file.samefile(html) for file in files):
             raise ConfigurationError(f"--html would overwrite the input {html}: name another file")
-        summarizer = Summarizer(
-            method,
-            model=model,
-            device=device,
-            highlight_words=highlight_words,
-            caption_chars=caption_chars,
-            patterns=read_patterns(patterns) if patterns else (),
-        )
+        summarizer = settings.summarizer()
         gc.freeze()  # Or every few thousand articles, a collection would walk all of torch's objects.
         statuses: Counter[str] = Counter()
         results = _results(summarizer, read_entries(files), explain or not as_json or html is not None, statuses)

@@ -12,7 +12,8 @@ from summarizers.evaluation.protocols import Case
 from summarizers.highlights import budget_for, fill
 from summarizers.methods import find_method
 from summarizers.model import Model
-from summarizers.pipeline import Summarizer
+from summarizers.options import Options
+from summarizers.pipeline import Summarizer, Task, summarize_tasks
 
 ORACLE = "oracle"
 
@@ -82,9 +83,8 @@ def find_baseline(name: str, systems: Mapping[str, System]) -> str:
 
 
 def _highlights(summarizer: Summarizer, cases: Sequence[Case]) -> list[Extract]:
-    prepared = [(case.id, case.shown) for case in cases]
-    words = [case.words for case in cases]
-    summaries = summarizer._summarize_prepared(prepared, words=words, as_picked=cases[0].as_picked)
+    tasks = [Task(case.id, case.shown, Options(method=summarizer.method, highlight_words=case.words)) for case in cases]
+    summaries = summarize_tasks(tasks, summarizer.resources, as_picked=cases[0].as_picked)
     return [_extract(highlight.text for highlight in summary.highlights) for summary in summaries]
 
 

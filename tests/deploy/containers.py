@@ -7,7 +7,7 @@ from unittest import mock
 from typer.testing import CliRunner
 
 from stream.cli import app as cli
-from stream.settings import PREFIX
+from summarizers.cli.settings import PREFIX
 from tests.deploy.tools import ROOT, without_settings
 
 

@@ -8,8 +8,9 @@ import pytest
 
 from stream.kafka import cluster
 from stream.replay.settings import ReplaySettings
-from stream.settings import PREFIX, WorkerSettings
+from stream.settings import WorkerSettings
 from stream.worker import agent as agents
+from summarizers.cli.settings import PREFIX
 from summarizers.inputs.files import read_patterns
 from tests.deploy.chart import CHART, container_of, pod_of, render, settings_of
 

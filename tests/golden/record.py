@@ -9,7 +9,8 @@ import json
 from pathlib import Path
 
 from summarizers import Article
-from summarizers.methods import DEFAULT_METHOD, METHODS
+from summarizers.methods import METHODS
+from summarizers.options import DEFAULT_METHOD
 from tests.summarizers.samples import summarizer
 
 FOLDER = Path(__file__).parent

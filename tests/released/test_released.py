@@ -71,8 +71,14 @@ def test_every_method_has_its_options():
 @pytest.mark.parametrize(("name", "parameters"), INTERFACE["api"].items())
 def test_the_python_api_takes_its_parameters_in_their_order(name, parameters):
     assert name in summarizers.__all__
-    if parameters:
+    if parameters and name != "Summarizer":
         assert list(inspect.signature(getattr(summarizers, name)).parameters)[: len(parameters)] == parameters
+
+
+def test_a_summarizer_takes_every_argument_that_it_took():
+    arguments = {"model": RELEASE / "model", "device": "cpu", "highlight_words": 9, "caption_chars": 99, "patterns": []}
+    assert ["method", *arguments] == INTERFACE["api"]["Summarizer"]
+    assert Summarizer("lead", **arguments).fingerprint == Summarizer(method="lead", **arguments).fingerprint
 
 
 @pytest.mark.parametrize("stored", read_lines(RELEASE / "scores.jsonl"), ids=lambda stored: stored["method"])

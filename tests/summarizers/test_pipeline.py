@@ -9,6 +9,7 @@ from summarizers import Article, ConfigurationError, Summarizer
 from summarizers.devices.torch_device import TorchDevice
 from summarizers.errors import DeviceError, DeviceMemoryError
 from summarizers.model import Model
+from summarizers.options import Options
 from summarizers.rankers.rnn.network import Ranker
 from tests.stories import stories
 
@@ -21,6 +22,14 @@ def summarizer():
 def test_a_result_does_not_depend_on_its_batch(summarizer):
     articles = stories(200)
     assert summarizer.summarize(articles) == [summarizer.summarize([article])[0] for article in articles]
+
+
+def test_each_article_of_a_batch_may_have_options_of_its_own(summarizer):
+    choices = [{}, {"method": "textrank", "caption_chars": 50}, {"highlight_words": 5, "patterns": ["bridge|brug"]}]
+    articles = [*stories(8), Article("empty", "")]
+    alone = [Summarizer(device="cpu", **choice).summarize(articles) for choice in choices]
+    mixed = summarizer.summarize(articles, options=[Options(**choice) for choice in choices] * 3)
+    assert mixed == [alone[place % 3][place] for place in range(9)] != alone[0]
 
 
 def test_results_keep_their_order_among_skipped_and_rejected_articles(summarizer):
@@ -88,6 +97,7 @@ def test_the_fingerprint_follows_the_settings_that_change_results(summarizer):
         ({"caption_chars": 3}, "10 or more"),
         ({"patterns": ["("]}, "no regular expression"),
         ({"patterns": "advert"}, "a list"),
+        ({"caption_length": 90}, "caption_length"),
         ({"model": "no-such-folder"}, "not a model folder"),
     ],
 )

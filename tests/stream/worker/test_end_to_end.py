@@ -12,7 +12,7 @@ import pytest
 
 from deploy.kafka.broker import java
 from stream.cli.demo import SAMPLES
-from summarizers.methods import DEFAULT_METHOD
+from summarizers.options import DEFAULT_METHOD
 from tests.stream.rig import PATIENCE_S, ROOT, article, wait_for
 
 

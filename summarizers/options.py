@@ -1,0 +1,100 @@
+"""The options that shape one article's result.
+
+They are declared here and nowhere else. Each field is an argument of `Summarizer`, a flag of every command that
+captions, a `STANDFIRST_*` variable and a part of the fingerprint.
+"""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import orjson
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from summarizers.errors import ConfigurationError
+
+DEFAULT_METHOD = "rnn"
+CAPTION_CHARS = 300
+MIN_CAPTION_CHARS = 10
+
+
+class PlainOptions(BaseModel):
+    """The options that are the same in Python and on a command line. That is all but `patterns`, a file there."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    method: str = Field(default=DEFAULT_METHOD, description="`standfirst methods` lists them.")
+    highlight_words: int | None = Field(default=None, description="Words to highlight; default: suits the length.")
+    caption_chars: int = Field(default=CAPTION_CHARS, description="The longest caption, in characters.")
+
+    @field_validator("highlight_words")
+    @classmethod
+    def _check_words(cls, words: int | None) -> int | None:
+        if words is not None and words < 1:
+            raise ValueError(f"must be 1 or more, not {words}")
+        return words
+
+    @field_validator("caption_chars")
+    @classmethod
+    def _check_length(cls, characters: int) -> int:
+        if characters < MIN_CAPTION_CHARS:
+            raise ValueError(f"must be {MIN_CAPTION_CHARS} or more, not {characters}")
+        return characters
+
+
+class Options(PlainOptions):
+    """How one article is summarized. The articles of a batch may each have their own."""
+
+    patterns: tuple[str, ...] = ()
+    """Regular expressions. A sentence that matches one, in any letter case, is never picked."""
+
+    @classmethod
+    def checked(cls, **values: Any) -> Self:
+        """Raises ConfigurationError, which names each option that is wrong."""
+        try:
+            return cls(**values)
+        except ValidationError as error:
+            raise ConfigurationError("; ".join(f"{name}: {text}" for name, text in problems_in(error))) from None
+
+    @field_validator("patterns", mode="before")
+    @classmethod
+    def _refuse_one_string(cls, patterns: object) -> object:
+        if isinstance(patterns, str):
+            raise ValueError("must be a list of regular expressions, not one string")
+        return patterns
+
+    @field_validator("patterns")
+    @classmethod
+    def _check_patterns(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+        for pattern in patterns:
+            try:
+                re.compile(pattern, re.IGNORECASE)
+            except re.error as error:
+                raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
+        return patterns
+
+    @cached_property
+    def compiled_patterns(self) -> tuple[re.Pattern[str], ...]:
+        return tuple(re.compile(pattern, re.IGNORECASE) for pattern in self.patterns)
+
+    def fingerprint(self, method: str, model: str, checksums: Sequence[str]) -> str:
+        """A hash of these options, the method's name as the table spells it, and the model's name and weights.
+
+        Stored event ids and replay checkpoints are built on it. So the first options keep their places in the list,
+        and an option that was added later counts only where it differs from its default.
+        """
+        facts: list[object] = [method, model, checksums, self.highlight_words, self.caption_chars, self.patterns]
+        listed = {"method", "highlight_words", "caption_chars", "patterns"}
+        if others := self.model_dump(mode="json", exclude=listed, exclude_defaults=True):
+            facts.append(others)
+        return hashlib.sha256(orjson.dumps(facts)).hexdigest()
+
+
+def problems_in(error: ValidationError) -> list[tuple[str, str]]:
+    """Each wrong field's name and what is wrong with it. The name is empty where several fields do not go together."""
+    return [
+        (str(problem["loc"][0]) if problem["loc"] else "", problem["msg"].removeprefix("Value error, "))
+        for problem in error.errors()
+    ]
