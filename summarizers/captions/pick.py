@@ -8,7 +8,7 @@ from summarizers.document import Document, Passage
 from summarizers.scoring import Floats
 from summarizers.text.languages.language import language_for
 from summarizers.text.quotations import find_quotations
-from summarizers.text.visible import GHOST
+from summarizers.text.visible import ZERO_WIDTH
 
 _MOST_JUDGED = 200
 _PATIENCE = {Flaw.NONE: 0, Flaw.PRESUMES: 3, Flaw.WEAK: 8}
@@ -102,5 +102,5 @@ def _without_loose_end(text: str, language: str) -> str:
 
 def _raw_length(raw: str, kept: str) -> int:
     """How much of a sentence's visible text, with its spare spaces, is shown as `kept`."""
-    shown = [i for i, character in enumerate(raw, 1) if character not in (" ", GHOST)]
+    shown = [i for i, character in enumerate(raw, 1) if character not in (" ", ZERO_WIDTH)]
     return shown[len(kept) - kept.count(" ") - 1]

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from summarizers.text.languages.language import Language
 from summarizers.text.sentences import is_finished
-from summarizers.text.visible import GHOST
+from summarizers.text.visible import ZERO_WIDTH
 
 BULLET = re.compile(r"(?:[-–—*+>»►▶→✓✔]|\d{1,2}[.)]|[a-z]\)) +|[•·▪■●◦‣] *")
 _PLAIN_BULLET = re.compile(r"[-*+] |[•·▪■●◦‣]|\d{1,2}\) |[a-z]\) ")
-_BLANK = " " + GHOST
+_BLANK = " " + ZERO_WIDTH
 _WRAP_WIDTHS = range(20, 133)
 _FULL_LINE = 0.72
 

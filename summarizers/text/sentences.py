@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from summarizers.text.languages.language import Language
-from summarizers.text.visible import GHOST
+from summarizers.text.visible import ZERO_WIDTH
 
 MAX_SENTENCE_CHARS = 2000
 
@@ -16,7 +16,7 @@ _TAIL = rf"(?:(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{
 _EMOJIS = rf"(?: ?[{_EMOJI}]){{0,24}}+"
 _STOP = re.compile(
     rf"([{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)({_TAIL})"
-    rf"(?:(?<=\W)\.)?+{_EMOJIS}([ {GHOST}]*+)(?=([^ ]{{1,30}}))"
+    rf"(?:(?<=\W)\.)?+{_EMOJIS}([ {ZERO_WIDTH}]*+)(?=([^ ]{{1,30}}))"
 )
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}]{_TAIL}$")
 _WORD = re.compile(r"\w*")

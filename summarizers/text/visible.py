@@ -1,28 +1,45 @@
-"""The text that a reader sees, and the way back from it to the body."""
+"""The text that a reader sees, and the way back from it to the body.
+
+For the body `<p>Fish &amp; chips</p>`, the visible text is `Fish & chips`. It is made of three pieces, `Fish `, `&`
+and ` chips`, and each piece knows where it stands in the body. Later steps work on the visible text alone, and
+`SourceMap` turns their offsets into spans of the body.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from summarizers.document import Span
 
-GHOST = "\xad"
-"""Stands in for every character that takes no room, so that offsets hold until a sentence is cut out."""
+ZERO_WIDTH = "\xad"
+"""The placeholder for every character that takes no room. Removing them instead would shift the offsets."""
 
 _LINE_ENDS = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
-_BLANKS = re.compile("[\x00-\x09\x0e-\x1f\x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_GHOSTS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_SPACES_AND_CONTROLS = re.compile("[\x00-\x09\x0e-\x1f\x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_ZERO_WIDTH_CHARACTERS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SURROGATES = re.compile("[\ud800-\udfff][\ud800-\udfff]*")
 
+START, END = attrgetter("start"), attrgetter("end")
+"""Keys for searching a sorted list of pieces or regions."""
 
-Piece = tuple[int, int, int, int]
-"""The start and end of some visible text, then those of its source in the body. The lengths differ for an entity."""
 
-START, END = itemgetter(0), itemgetter(1)
+class Piece(NamedTuple):
+    """A stretch of visible text, and the stretch of the body that it comes from."""
+
+    start: int
+    end: int
+    body_start: int
+    body_end: int
+
+    def in_body(self, start: int, end: int) -> tuple[int, int]:
+        """Where the part of this piece between two visible offsets stands in the body. An entity is never cut."""
+        if self.body_end - self.body_start != self.end - self.start:
+            return self.body_start, self.body_end
+        return self.body_start + max(0, start - self.start), self.body_end - max(0, self.end - end)
 
 
 class Region(NamedTuple):
@@ -34,39 +51,44 @@ class Region(NamedTuple):
 
 
 class SourceMap:
-    __slots__ = ("_astral", "_pieces")
+    """Finds where visible text stands in the body."""
+
+    __slots__ = ("_pieces", "_surrogate_pairs")
 
     def __init__(self, body: str, pieces: Sequence[Piece]) -> None:
         self._pieces = pieces
-        self._astral = [] if body.isascii() else _astral_places(body)
+        self._surrogate_pairs = [] if body.isascii() else _find_surrogate_pairs(body)
 
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
-        stretches: list[list[int]] = []
+        """The spans that hold a stretch of visible text. Pieces that touch in the body make one span."""
         first = bisect_right(self._pieces, start, key=END)
         last = bisect_left(self._pieces, end, key=START)
-        for piece_start, piece_end, left, right in self._pieces[first:last]:
-            if right - left == piece_end - piece_start:
-                left, right = left + max(0, start - piece_start), right - max(0, piece_end - end)
-            if stretches and stretches[-1][1] == left:
-                stretches[-1][1] = right
-            else:
-                stretches.append([left, right])
-        wide = self._astral
-        return tuple(Span(a, b, a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in stretches)
+        stretches: list[tuple[int, int]] = []
+        for piece in self._pieces[first:last]:
+            body_start, body_end = piece.in_body(start, end)
+            if stretches and stretches[-1][1] == body_start:
+                body_start, _ = stretches.pop()
+            stretches.append((body_start, body_end))
+        return tuple(Span(left, right, self._in_utf16(left), self._in_utf16(right)) for left, right in stretches)
+
+    def _in_utf16(self, offset: int) -> int:
+        return offset + bisect_left(self._surrogate_pairs, offset)
 
 
-def _astral_places(body: str) -> list[int]:
-    """Where the characters stand that take two UTF-16 units."""
+def _find_surrogate_pairs(body: str) -> list[int]:
+    """The offsets of the characters that take two UTF-16 units, such as emoji."""
     code_points = np.array(body).reshape(1).view(np.uint32)
-    return list((code_points > 0xFFFF).nonzero()[0].tolist())
+    return list(np.flatnonzero(code_points > 0xFFFF).tolist())
 
 
 class Visible(NamedTuple):
-    """In `text` a blank line always ends a paragraph, and a single line feed may. Regions of a list never overlap."""
+    """An article's visible text, and what the markup says about it. Each list is sorted and has no overlaps."""
 
     text: str
+    """A blank line always ends a paragraph. A single line feed may end one, or may only wrap a line."""
     source: SourceMap
     furniture: Sequence[Region] = ()
+    """What is not the story. The kind is the reason."""
     roles: Sequence[Region] = ()
     """Block quotations and list items."""
     links: Sequence[Region] = ()
@@ -74,7 +96,7 @@ class Visible(NamedTuple):
 
 
 def read_text(body: str) -> Visible:
-    return Visible(body, SourceMap(body, [(0, len(body), 0, len(body))]))
+    return Visible(body, SourceMap(body, [Piece(0, len(body), 0, len(body))]))
 
 
 def region_at(regions: Sequence[Region], start: int, end: int) -> str | None:
@@ -89,23 +111,26 @@ def encodable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """The same length, with one kind of space, of line end and of invisible character."""
+    """Text of the same length that has one kind of space, one kind of line end and one zero-width character."""
     if "\r" in text:
         text = text.replace("\r\n", " \n")
     if text.replace("\n", " ").isprintable():
         return text
-    return encodable(_GHOSTS.sub(GHOST, _BLANKS.sub(" ", _LINE_ENDS.sub("\n", text))))
+    text = _LINE_ENDS.sub("\n", text)
+    text = _SPACES_AND_CONTROLS.sub(" ", text)
+    return encodable(_ZERO_WIDTH_CHARACTERS.sub(ZERO_WIDTH, text))
 
 
 def displayed(text: str) -> str:
-    """A stretch of tidy text as it is shown."""
-    if "  " in text or "\n" in text or GHOST in text:
-        return " ".join(text.replace(GHOST, "").split())
+    """A stretch of tidy text as it is shown: white space collapsed, and no placeholders."""
+    if "  " in text or "\n" in text or ZERO_WIDTH in text:
+        return " ".join(text.replace(ZERO_WIDTH, "").split())
     return text
 
 
 def is_displayed_as_it_is(text: str) -> bool:
-    """Whether no paragraph of tidy text needs `displayed`. Asking once is faster than for each sentence."""
+    """Whether no paragraph of tidy text needs `displayed`. Asking once is faster than asking for each sentence."""
     codes = np.frombuffer(text.encode(), np.uint8)
     # In tidy text only a line feed sorts below a space, so this finds a space beside another or beside a line feed.
-    return GHOST not in text and ord(" ") not in np.maximum(codes[1:], codes[:-1])
+    higher_of_each_pair = np.maximum(codes[1:], codes[:-1])
+    return ZERO_WIDTH not in text and ord(" ") not in higher_of_each_pair

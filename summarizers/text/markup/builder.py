@@ -93,7 +93,7 @@ class Builder:
         elif self._line_feeds:
             return
         self._parts.append(text)
-        self._pieces.append((self._length, self._length + len(text), body_start, body_end))
+        self._pieces.append(Piece(self._length, self._length + len(text), body_start, body_end))
         self._length += len(text)
 
     def finish(self) -> Visible:
