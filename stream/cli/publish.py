@@ -6,10 +6,10 @@ import orjson
 
 from stream.kafka.publisher import Publisher
 from stream.kafka.topics import Topics
-from stream.processing.events import id_in
 from stream.records import Output
 from stream.settings import ClusterSettings
 from summarizers.errors import InvalidArticleError
+from summarizers.inputs.events import read_id
 from summarizers.inputs.files import Entry
 
 _WINDOW_RECORDS = 500
@@ -33,7 +33,7 @@ def to_outputs(
 def _to_output(entry: Entry, topic: str, limit: int, paths: Mapping[str, str]) -> Output:
     if entry.error:
         raise InvalidArticleError(entry.error)
-    id_ = id_in(entry.event, paths)
+    id_ = read_id(entry.event, paths)
     try:
         output = Output(topic, str(entry.place if id_ is None else id_).encode(), orjson.dumps(entry.event))
     except orjson.JSONEncodeError as error:

@@ -18,7 +18,7 @@ from summarizers.cli.flags import clear_errors, with_settings
 from summarizers.cli.settings import SummarizerSettings
 from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
-from summarizers.inputs.events import id_of, parse_event
+from summarizers.inputs.events import parse_event, read_id
 from summarizers.inputs.files import Entry, read_entries
 from summarizers.pipeline import Summarizer
 
@@ -106,5 +106,6 @@ def _article_or_rejection(summarizer: Summarizer, entry: Entry, explain: bool) -
             return parse_event(entry.event, entry.place).article
         except InvalidArticleError as error:
             reason = str(error)
-    id_ = id_of(entry.event, entry.place)
+    if (id_ := read_id(entry.event)) is None:
+        id_ = entry.place
     return Summary(id_, "error", reason, None, summarizer.method, summarizer.model, sentences=() if explain else None)

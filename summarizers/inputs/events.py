@@ -1,53 +1,82 @@
 """Article events: from a JSON object, in our schema or the user's own, to an `Article`."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from summarizers.document import Article, Format
 from summarizers.errors import InvalidArticleError
 
 FIELDS = ("id", "body", "title", "format", "language", "revision", "metadata")
 
+Paths = Mapping[str, str]
+"""Where fields stand in the user's own schema, such as `{"body": "content.html"}`. The others keep their names."""
+
+_FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
+
 
 class ArticleEvent(NamedTuple):
+    """An article, and the two JSON values that are copied to its outputs."""
+
     article: Article
-    revision: Any
-    metadata: Any
+    revision: object
+    metadata: object
 
 
-def parse_event(event: object, fallback_id: str | None, paths: Mapping[str, str] | None = None) -> ArticleEvent:
-    """Reads a decoded JSON value. `paths` maps fields to dotted paths. Raises InvalidArticleError."""
+def parse_event(event: object, fallback_id: str | None, paths: Paths | None = None) -> ArticleEvent:
+    """Reads a decoded JSON value. An event without an id gets `fallback_id`. Raises InvalidArticleError."""
     if not isinstance(event, dict):
         raise InvalidArticleError("the event is not a JSON object")
-    paths = paths or {}
-    values = {field: _follow(event, paths[field]) if field in paths else event.get(field) for field in FIELDS}
-    id_ = fallback_id if values["id"] in (None, "") else values["id"]
-    if id_ is None:
-        raise InvalidArticleError(f"the event has no '{paths.get('id', 'id')}' and no key")
-    if type(id_) not in (str, int):
-        raise InvalidArticleError(f"'{paths.get('id', 'id')}' is neither a string nor an integer")
-    if values["body"] is None:
-        raise InvalidArticleError(f"the event has no '{paths.get('body', 'body')}'")
-    for field in ("body", "title", "format", "language"):
-        if not isinstance(values[field], str | None):
-            raise InvalidArticleError(f"'{paths.get(field, field)}' is not a string")
-    format_: Any = (values["format"] or "").strip().lower() or None
-    if format_ not in (None, *get_args(Format)):
-        raise InvalidArticleError(f"'{paths.get('format', 'format')}' is not one of {', '.join(get_args(Format))}")
-    article = Article(id_, values["body"], values["title"], format_, values["language"])
-    return ArticleEvent(article, values["revision"], values["metadata"])
+    fields = _Fields(event, paths or {})
+    id_ = _required_id(fields, fallback_id)
+    body = fields.text("body")
+    if body is None:
+        raise InvalidArticleError(f"the event has no '{fields.path('body')}'")
+    title, format_name, language = fields.text("title"), fields.text("format"), fields.text("language")
+    format_name = (format_name or "").strip().lower()
+    if format_name and format_name not in _FORMATS:
+        raise InvalidArticleError(f"'{fields.path('format')}' is not one of {', '.join(_FORMATS)}")
+    article = Article(id_, body, title, _FORMATS.get(format_name), language)
+    return ArticleEvent(article, fields.value("revision"), fields.value("metadata"))
 
 
-def id_of(event: object, fallback_id: str) -> str | int:
-    """The best name for an event that was rejected."""
-    id_ = event.get("id") if isinstance(event, dict) else None
-    return id_ if isinstance(id_, str | int) and not isinstance(id_, bool) and id_ != "" else fallback_id
+def read_id(event: object, paths: Paths | None = None) -> str | int | None:
+    """The id of a decoded event, whatever else is wrong with it. None if it has no id that can be used."""
+    id_ = _Fields(event, paths or {}).value("id")
+    return id_ if isinstance(id_, str | int) and not isinstance(id_, bool) and id_ != "" else None
 
 
-def _follow(value: Any, path: str) -> Any:
-    for step in path.split("."):
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-            value = value[int(step)]
-        else:
-            value = value.get(step) if isinstance(value, dict) else None
-    return value
+class _Fields(NamedTuple):
+    """Reads the fields of one event, each at its path."""
+
+    event: object
+    paths: Paths
+
+    def path(self, field: str) -> str:
+        return self.paths.get(field, field)
+
+    def value(self, field: str) -> object:
+        """None where the path leads nowhere. A number in a path is an index into a list."""
+        value = self.event
+        for step in self.path(field).split("."):
+            if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+                value = value[int(step)]
+            else:
+                value = value.get(step) if isinstance(value, dict) else None
+        return value
+
+    def text(self, field: str) -> str | None:
+        value = self.value(field)
+        if value is None or isinstance(value, str):
+            return value
+        raise InvalidArticleError(f"'{self.path(field)}' is not a string")
+
+
+def _required_id(fields: _Fields, fallback_id: str | None) -> str | int:
+    id_ = read_id(fields.event, fields.paths)
+    if id_ is not None:
+        return id_
+    if fields.value("id") not in (None, ""):
+        raise InvalidArticleError(f"'{fields.path('id')}' is neither a string nor an integer")
+    if fallback_id is None:
+        raise InvalidArticleError(f"the event has no '{fields.path('id')}' and no key")
+    return fallback_id
