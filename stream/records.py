@@ -1,13 +1,23 @@
 """What passes between the Kafka clients and the processor. Plain tuples, cheap to send to another process."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 Headers = Sequence[tuple[str, bytes | None]]
 Status = Literal["ok", "skipped", "tombstone", "dead_letter"]
 
 
+class Source(TypedDict):
+    """Where a record stands, as events and log lines give it."""
+
+    topic: str
+    partition: int
+    offset: int
+
+
 class Record(NamedTuple):
+    """A record that was read from a topic. Without a value, it is a tombstone."""
+
     topic: str
     partition: int
     offset: int
@@ -17,7 +27,7 @@ class Record(NamedTuple):
     headers: Headers = ()
 
     @property
-    def source(self) -> dict[str, Any]:
+    def source(self) -> Source:
         return {"topic": self.topic, "partition": self.partition, "offset": self.offset}
 
 

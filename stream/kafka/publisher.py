@@ -1,9 +1,8 @@
 """Publishes with an idempotent producer, and counts a record as sent only once the broker has confirmed it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-from confluent_kafka import KafkaError, KafkaException, Producer
+from confluent_kafka import KafkaError, KafkaException, Message, Producer
 
 from stream.errors import ServiceError
 from stream.kafka.cluster import client_config
@@ -22,7 +21,11 @@ class Receipt:
         self._unconfirmed = 0
         self._failure: str | None = None
 
-    def _report(self, error: KafkaError | None, message: Any) -> None:
+    def expect_one(self) -> None:
+        self._unconfirmed += 1
+
+    def on_delivery(self, error: KafkaError | None, message: Message) -> None:
+        """Takes the broker's answer about one record."""
         if error is None:
             self._unconfirmed -= 1
         elif self._failure is None:
@@ -58,11 +61,12 @@ class Publisher:
 
     def send(self, outputs: Iterable[Output]) -> Receipt:
         receipt = Receipt()
-        produce, report = self._producer.produce, receipt._report
         try:
             for topic, key, value, headers in outputs:
-                receipt._unconfirmed += 1
-                produce(topic, value, key, on_delivery=report, headers=list(headers) or None)
+                receipt.expect_one()
+                self._producer.produce(
+                    topic, value, key, on_delivery=receipt.on_delivery, headers=list(headers) or None
+                )
         except KafkaException as error:
             raise ServiceError(f"cannot publish to topic '{topic}': {reason(error)}") from error
         return receipt

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from confluent_kafka import KafkaError, KafkaException
-from confluent_kafka.admin import AdminClient, ConfigResource, NewTopic  # type: ignore[attr-defined]
+from confluent_kafka.admin import AdminClient, ClusterMetadata, ConfigResource, NewTopic  # type: ignore[attr-defined]
 
 from stream.errors import ServiceError
 from stream.kafka.cluster import client_config
@@ -36,7 +36,7 @@ class Topics:
         if self._has_controller:
             self._reach_a_broker()
 
-    def _connect(self) -> Any:
+    def _connect(self) -> ClusterMetadata:
         started = time.monotonic()
         while (waited := time.monotonic() - started) < self._timeout:
             # Short tries at first notice a refusal early; longer ones give a distant or large cluster its time.
@@ -60,9 +60,9 @@ class Topics:
                 raise ServiceError(f"cannot connect to Kafka at {self._settings.brokers}: {advice}") from error
 
     def _cause(self) -> str:
-        causes = [e for e in self._errors if e.code() in _HOPELESS] or [
-            e for e in self._errors if e.code() not in _SUMMARIES
-        ]
+        """The client's latest error that says something: a refused login before any other."""
+        refusals = [error for error in self._errors if error.code() in _HOPELESS]
+        causes = refusals or [error for error in self._errors if error.code() not in _SUMMARIES]
         return str(causes[-1].str()) if causes else f"no answer in {self._timeout:g} s"
 
     def partitions(self, topic: str) -> list[int]:

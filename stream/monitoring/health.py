@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from http.server import ThreadingHTTPServer
-from typing import Any
 
 from prometheus_client import CollectorRegistry, MetricsHandler
 
@@ -69,7 +68,7 @@ def serve(host: str, port: int, probes: Mapping[str, Callable[[], bool]], regist
     class Server(ThreadingHTTPServer):
         address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
 
-        def handle_error(self, request: Any, client_address: Any) -> None:
+        def handle_error(self, request: object, client_address: object) -> None:
             """A prober that hangs up early is no news, and the default would print a traceback into the log."""
 
     try:

@@ -5,10 +5,10 @@ import logging
 import os
 import sys
 import time
-from typing import Any
 
 import orjson
 import structlog
+from structlog.typing import EventDict
 
 from stream.errors import describe
 from stream.settings import ClusterSettings
@@ -49,9 +49,9 @@ class _Libraries(logging.Handler):
         log.warning("library", logger=record.name, message=record.getMessage()[:1000], repeats=held_back, **cause)
 
 
-def _json(_logger: object, _level: str, event: Any) -> str:
+def _json(_logger: object, _level: str, event: EventDict) -> str:
     first = {key: event[key] for key in ("timestamp", "level", "event")}
-    return orjson.dumps(first | event, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
+    return orjson.dumps({**first, **event}, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def is_console(settings: ClusterSettings) -> bool:

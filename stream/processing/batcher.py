@@ -19,7 +19,21 @@ _IDLE_S = 0.5
 OnConfirmed = Callable[[Sequence[Record], Result], None]
 
 
+class _Waiting(NamedTuple):
+    record: Record
+    since: float
+
+
+class _Started(NamedTuple):
+    """A batch that the engine is working on. `finish` waits for its result."""
+
+    records: Sequence[Record]
+    finish: Callable[[], Result]
+
+
 class _Sent(NamedTuple):
+    """A batch whose outputs the broker has yet to confirm."""
+
     records: Sequence[Record]
     result: Result
     receipt: Receipt
@@ -41,9 +55,9 @@ class Batcher:
         self.room = self._size * (engine.slots + 1)
         """How many records may wait; also the most that a caller should add at a time."""
         self._changed = threading.Condition()
-        self._waiting: deque[tuple[float, Record]] = deque()
+        self._waiting: deque[_Waiting] = deque()
         self._waiting_bytes = self._under_way = 0
-        self._started: deque[tuple[Sequence[Record], Callable[[], Result]]] = deque()
+        self._started: deque[_Started] = deque()
         self._sent: deque[_Sent] = deque()
         self._failure: BaseException | None = None
         threading.Thread(target=self._run, name="batcher", daemon=True).start()
@@ -57,7 +71,7 @@ class Batcher:
         with self._changed:
             now = time.monotonic()
             for record in records:
-                self._waiting.append((now, record))
+                self._waiting.append(_Waiting(record, now))
                 self._waiting_bytes += len(record.value or b"")
             self._changed.notify_all()
 
@@ -83,6 +97,7 @@ class Batcher:
         self.check()
 
     def check(self) -> None:
+        """Raises the failure that has stopped the batcher or its engine, if there is one."""
         if self._failure:
             raise self._failure
         self._engine.check()
@@ -91,8 +106,9 @@ class Batcher:
         """What it is waiting for, in words, for the report on a stuck run."""
         sent, started = list(self._sent), list(self._started)
         if started and len(sent) <= MAX_UNCONFIRMED:
-            first = started[0][0][0]
-            return f"processing {len(started[0][0])} records from partition {first.partition}, offset {first.offset}"
+            records = started[0].records
+            first = records[0]
+            return f"processing {len(records)} records from partition {first.partition}, offset {first.offset}"
         return "waiting for the broker to confirm outputs" if sent else None
 
     def _run(self) -> None:
@@ -111,7 +127,7 @@ class Batcher:
             patience = 0 if self._started else _POLL_S if self._sent else _IDLE_S
             if not (records := self._take(patience)):
                 return
-            self._started.append((records, self._engine.start(records, self._publisher.limits)))
+            self._started.append(_Started(records, self._engine.start(records, self._publisher.limits)))
 
     def _take(self, patience_s: float) -> list[Record]:
         """A batch that is full or has waited its time; nothing, if there is none within `patience_s`."""
@@ -119,17 +135,18 @@ class Batcher:
         with self._changed:
             while len(self._waiting) < self._size and self._waiting_bytes < BATCH_BYTES:
                 now = time.monotonic()
-                due = self._waiting[0][0] + self._wait_s if self._waiting else float("inf")
+                due = self._waiting[0].since + self._wait_s if self._waiting else float("inf")
                 if now >= due:
                     break
                 if now >= give_up:
                     return []
                 self._changed.wait(min(due, give_up) - now)
             records: list[Record] = []
-            floor = self._waiting_bytes - BATCH_BYTES
-            while self._waiting and len(records) < self._size and self._waiting_bytes > floor:
-                records.append(self._waiting.popleft()[1])
-                self._waiting_bytes -= len(records[-1].value or b"")
+            batch_bytes = 0
+            while self._waiting and len(records) < self._size and batch_bytes < BATCH_BYTES:
+                records.append(self._waiting.popleft().record)
+                batch_bytes += len(records[-1].value or b"")
+            self._waiting_bytes -= batch_bytes
             self._under_way += 1
             self._changed.notify_all()
             return records

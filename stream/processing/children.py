@@ -6,8 +6,9 @@ import signal
 import threading
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 from stream.errors import FATAL, ServiceError, describe
@@ -21,8 +22,12 @@ from summarizers.errors import ConfigurationError
 _DEVICE = threading.Lock()
 """One kernel at a time: the device's memory then has to hold one batch, however many children there are."""
 
+_Answer = TypeVar("_Answer")
+
 
 class _Call(NamedTuple):
+    """A child's request to run a kernel on the parent's device."""
+
     kernel: Kernel
     arrays: tuple[NDArray[Any], ...]
 
@@ -40,25 +45,25 @@ class Child:
         theirs.close()
 
     def wait_until_warm(self, fingerprint: str) -> None:
-        if self._exchange(None) != fingerprint:
+        if self._exchange(None, str) != fingerprint:
             raise ConfigurationError("the model folder or the patterns changed while the processes were starting")
 
     def process(self, records: Sequence[Record], limits: Limits) -> Result:
-        result: Result = self._exchange((records, limits))
-        return result
+        return self._exchange((records, limits), Result)
 
     def check(self) -> None:
         if (status := self._process.exitcode) is not None:
             raise ServiceError(f"preparation process {self._process.pid} ended with status {status}")
 
-    def _exchange(self, request: object) -> Any:
+    def _exchange(self, request: object, answer_type: type[_Answer]) -> _Answer:
+        """Sends a request, and runs the child's kernels until it answers."""
         try:
             self._pipe.send(request)
             while isinstance(message := self._pipe.recv(), _Call):
                 self._pipe.send(self._run(message))
         except (EOFError, OSError) as error:
             raise ServiceError(f"preparation process {self._process.pid} ended") from error
-        return _or_raise(message)
+        return _answer_or_error(message, answer_type)
 
     def _run(self, call: _Call) -> NDArray[Any] | Exception:
         try:
@@ -78,14 +83,14 @@ class _BorrowedDevice:
 
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         self._pipe.send(_Call(kernel, arrays))
-        result: NDArray[Any] = _or_raise(self._pipe.recv())
-        return result
+        return _answer_or_error(self._pipe.recv(), np.ndarray)
 
 
-def _or_raise(message: Any) -> Any:
-    if isinstance(message, Exception):
-        raise message
-    return message
+def _answer_or_error(message: object, answer_type: type[_Answer]) -> _Answer:
+    """The other end of the pipe sends either its answer or the error that it met."""
+    if isinstance(message, answer_type):
+        return message
+    raise message if isinstance(message, Exception) else ServiceError(f"a process sent no {answer_type.__name__}")
 
 
 def _serve(pipe: Connection, settings: ProcessingSettings, device_name: str) -> None:

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any
+from typing import TypedDict
 
 from stream.kafka.cluster import CLIENT_ID
 from stream.kafka.reader import read_all
 from stream.kafka.topics import Topics
 from stream.processing.events import DeadLetter, article_id, key_text, read_dead_letter
-from stream.records import Record
+from stream.records import Record, Source
 from stream.settings import ClusterSettings
+
+
+class Line(TypedDict):
+    """One line of `standfirst dead-letters --json`."""
+
+    time: str
+    article_id: str | int | None
+    source: Source
+    reason: str
+    key: str | None
+    value: str | None
 
 
 def read(settings: ClusterSettings, topics: Topics, group: str = CLIENT_ID) -> Iterator[tuple[Record, DeadLetter]]:
@@ -22,8 +33,7 @@ def read(settings: ClusterSettings, topics: Topics, group: str = CLIENT_ID) -> I
             yield record, letter
 
 
-def listing(settings: ClusterSettings) -> Iterator[dict[str, Any]]:
-    """The lines of `standfirst dead-letters --json`."""
+def listing(settings: ClusterSettings) -> Iterator[Line]:
     for record, letter in read(settings, Topics(settings)):
         yield {
             "time": datetime.fromtimestamp(record.timestamp_ms // 1000, UTC).isoformat(),

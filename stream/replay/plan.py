@@ -1,4 +1,4 @@
-"""The first pass: of the records that are asked for, which are the newest of their key?"""
+"""The first pass of a replay: of the records that are asked for, which are the newest of their key?"""
 
 from array import array
 from collections import defaultdict
@@ -12,6 +12,7 @@ from stream.processing.events import article_id, output_key
 from stream.records import Record
 
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 def key_hash(record: Record, paths: Mapping[str, str]) -> int:
@@ -26,51 +27,97 @@ class Plan(NamedTuple):
     offsets: dict[int, Ints]
     """For each partition, the offsets to replay, rising."""
     keys: dict[int, Ints]
+    """The key hashes of those records, in the same order."""
     superseded: int
+    """How many records were asked for, but have a newer revision."""
 
     @property
     def size(self) -> int:
         return sum(map(len, self.offsets.values()))
 
 
+class _Rows(NamedTuple):
+    """Scanned records of one partition. Each array has one value for each record."""
+
+    keys: Ints
+    offsets: Ints
+    timestamps_ms: Ints
+    wanted: Mask
+
+    def take(self, chosen: Mask | Ints) -> "_Rows":
+        return _Rows(self.keys[chosen], self.offsets[chosen], self.timestamps_ms[chosen], self.wanted[chosen])
+
+
+class _GrowingRows:
+    """`_Rows` while the scan still adds to them. Lists would take several times the memory."""
+
+    def __init__(self) -> None:
+        self._keys, self._offsets, self._timestamps_ms, self._wanted = array("q"), array("q"), array("q"), array("b")
+
+    def add(self, key: int, record: Record, wanted: bool) -> None:
+        self._keys.append(key)
+        self._offsets.append(record.offset)
+        self._timestamps_ms.append(record.timestamp_ms)
+        self._wanted.append(wanted)
+
+    def finish(self) -> _Rows:
+        return _Rows(
+            keys=np.frombuffer(self._keys, np.int64),
+            offsets=np.frombuffer(self._offsets, np.int64),
+            timestamps_ms=np.frombuffer(self._timestamps_ms, np.int64),
+            wanted=np.frombuffer(self._wanted, np.bool_),
+        )
+
+
 class Index:
-    """Four numbers for each record that is scanned, and nothing of its content."""
+    """Keeps four numbers for each record that is scanned, and nothing of its content."""
 
     def __init__(self, paths: Mapping[str, str]) -> None:
         self._paths = paths
-        self._rows: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+        self._partitions: defaultdict[int, _GrowingRows] = defaultdict(_GrowingRows)
         self.keyless_since_ms: int | None = None
         """The time of the oldest wanted record without a key, whose revisions may be on any partition."""
 
     def add(self, record: Record, wanted: bool) -> None:
-        self._rows[record.partition].extend((key_hash(record, self._paths), record.offset, record.timestamp_ms, wanted))
+        """A record that is not `wanted` is never replayed, but it may supersede one that is."""
+        self._partitions[record.partition].add(key_hash(record, self._paths), record, wanted)
         if wanted and not record.key and (self.keyless_since_ms is None or record.timestamp_ms < self.keyless_since_ms):
             self.keyless_since_ms = max(record.timestamp_ms, 0)
 
     def plan(self) -> Plan:
-        """Within a partition the higher offset is the newer; between partitions, the later timestamp."""
-        asked, newest = 0, {}
-        while self._rows:
-            partition, flat = self._rows.popitem()
-            rows = np.frombuffer(flat, np.int64).reshape(-1, 4)
-            asked += int(rows[:, 3].sum())
-            newest[partition] = rows[_is_last(rows[:, 0], rows[:, 1])]
-        keys, times = (np.concatenate([_NONE, *(rows[:, column] for rows in newest.values())]) for column in (0, 2))
-        wins, offsets, planned_keys = _is_last(keys, times), {}, {}
-        for partition, rows in newest.items():
-            chosen, wins = rows[wins[: len(rows)] & (rows[:, 3] == 1)], wins[len(rows) :]
-            chosen = chosen[np.argsort(chosen[:, 1])]
-            planned_keys[partition], offsets[partition] = chosen[:, 0].copy(), chosen[:, 1].copy()
-        return Plan(offsets, planned_keys, asked - sum(map(len, offsets.values())))
+        """Empties the index. Within a partition the higher offset is newer; between partitions, the later timestamp."""
+        asked_for = 0
+        newest_in_partition: dict[int, _Rows] = {}
+        while self._partitions:  # One at a time, so that each partition's memory is freed before the next.
+            partition, growing = self._partitions.popitem()
+            rows = growing.finish()
+            asked_for += int(rows.wanted.sum())
+            newest_in_partition[partition] = rows.take(_is_newest(rows.keys, rows.offsets))
+
+        offsets, keys = {}, {}
+        for partition, rows in _newest_in_topic(newest_in_partition).items():
+            wanted = rows.take(rows.wanted)
+            in_order = wanted.take(np.argsort(wanted.offsets))
+            offsets[partition], keys[partition] = in_order.offsets, in_order.keys
+        return Plan(offsets, keys, superseded=asked_for - sum(map(len, offsets.values())))
 
 
-_NONE = np.empty(0, np.int64)
+def _newest_in_topic(partitions: Mapping[int, _Rows]) -> dict[int, _Rows]:
+    """Of a key that stands on several partitions, keeps only the record with the latest timestamp."""
+    if not partitions:
+        return {}
+    all_rows = partitions.values()
+    is_newest = _is_newest(
+        np.concatenate([rows.keys for rows in all_rows]), np.concatenate([rows.timestamps_ms for rows in all_rows])
+    )
+    masks = np.split(is_newest, np.cumsum([len(rows.keys) for rows in all_rows])[:-1])
+    return {partition: rows.take(mask) for (partition, rows), mask in zip(partitions.items(), masks, strict=True)}
 
 
-def _is_last(keys: Ints, ranks: Ints) -> NDArray[np.bool_]:
-    """Marks the highest rank of each key."""
-    order = np.lexsort((ranks, keys))
-    ordered = keys[order]
-    last = np.ones(len(keys), np.bool_)
-    last[order[:-1]] = ordered[:-1] != ordered[1:]
-    return last
+def _is_newest(keys: Ints, times: Ints) -> Mask:
+    """Marks the highest time of each key: keys `[7, 7, 8]` and times `[2, 1, 1]` give `[True, False, True]`."""
+    by_key_then_time = np.lexsort((times, keys))
+    sorted_keys = keys[by_key_then_time]
+    is_newest = np.ones(len(keys), np.bool_)
+    is_newest[by_key_then_time[:-1]] = sorted_keys[:-1] != sorted_keys[1:]
+    return is_newest

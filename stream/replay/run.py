@@ -4,7 +4,6 @@ import signal
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
-from typing import Any
 
 from stream.errors import ServiceError
 from stream.kafka.publisher import Publisher
@@ -21,12 +20,15 @@ from stream.replay.selection import Selection
 from stream.replay.sender import Sender
 from stream.replay.settings import ReplaySettings
 
+Counts = dict[str, bool | int | float]
+"""What a replay prints when it ends."""
+
 
 def _interrupt(number: int, _frame: object) -> None:
     raise ServiceError(f"interrupted by {signal.Signals(number).name}: run the same command again to resume")
 
 
-def replay(settings: ReplaySettings) -> dict[str, Any]:
+def replay(settings: ReplaySettings) -> Counts:
     """Returns the counts. `complete` is false if something that was asked for got no caption and needs a look."""
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, _interrupt)
@@ -46,15 +48,18 @@ class _Job:
         self._selection = Selection(settings, self._topics)
         self._offsets = Offsets(settings, settings.article_topic, settings.group)
         self._left: dict[int, range] = {}
+        """For each partition, the offsets that this run still has to look at."""
         self._ends: dict[int, int] = {}
+        """For each partition, the offset at which the replay stops. Later records are the live workers' job."""
         self._resumed, self._removed = False, 0
 
-    def count(self) -> dict[str, Any]:
+    def count(self) -> Counts:
+        """A dry run: says what `send` would do."""
         self._fix_range({})
         plan = self._plan()
         return self._counts(plan.size, plan.superseded)
 
-    def send(self, engine: Engine) -> dict[str, Any]:
+    def send(self, engine: Engine) -> Counts:
         settings = self._settings
         self._topics.ensure(settings.output_topics)
         publisher = Publisher(settings, self._topics.limits(settings.output_topics), settings.stuck_timeout_s)
@@ -70,6 +75,7 @@ class _Job:
         return counts | {"complete": counts["complete"] and not statuses["dead_letter"]}
 
     def _fix_range(self, saved: Mapping[int, range]) -> None:
+        """Sets what is left of each partition: from the checkpoint if `saved` has it, else from the selection."""
         selection, partitions = self._selection, self._selection.partitions
         firsts, ends = self._offsets.firsts(partitions), self._offsets.ends(partitions)
         found = {} if selection.since_ms is None else self._offsets.at(partitions, selection.since_ms)
@@ -111,7 +117,7 @@ class _Job:
                         visit(record)
                 report(sum(min(reader.positions[p], span.stop) - span.start for p, span in spans.items()))
 
-    def _counts(self, articles: int, superseded: int) -> dict[str, Any]:
+    def _counts(self, articles: int, superseded: int) -> Counts:
         selection, not_found = self._selection, []
         # An id that this run has not seen may be another shard's, or done before the interruption.
         if selection.ids and not self._resumed and selection.partitions == selection.all_partitions:

@@ -4,6 +4,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from stream.processing.batcher import Batcher
 from stream.processing.engine import Engine
 from stream.records import Record, Result, Status
 from stream.replay.checkpoint import Checkpoint
-from stream.replay.plan import Plan, key_hash
+from stream.replay.plan import Ints, Plan, key_hash
 from stream.replay.progress import progress
 from stream.replay.settings import ReplaySettings
 
@@ -23,6 +24,12 @@ _SEEK_GAP = 2000
 """Offsets between two wanted records beyond which seeking beats reading on."""
 _REPAIR_ROUNDS = 10
 """A key that is still being rewritten after so many rounds is in the live workers' hands."""
+
+
+class _Sent(NamedTuple):
+    key: int
+    record: Record
+    """Without its value and headers, which are no longer needed."""
 
 
 class Sender:
@@ -46,7 +53,8 @@ class Sender:
         self._watchdog = Watchdog(settings.stuck_timeout_s)
         self._batcher = Batcher(settings, engine, publisher, self._on_confirmed)
         self._newer: set[int] = set()
-        self._unsettled: deque[tuple[int, Record]] = deque()
+        """The keys that have arrived since the fixed end."""
+        self._unsettled: deque[_Sent] = deque()
         self._confirmed = self._settled = 0
         self.statuses: Counter[Status] = Counter()
         self.repaired = 0
@@ -83,7 +91,7 @@ class Sender:
         """A planned record that compaction has removed meanwhile has a successor, and is not missed."""
         reader = Reader(self._settings, self._settings.article_topic, self._checkpoint.group, {})
         for partition, offsets in sorted(plan.offsets.items()):
-            for run in filter(len, np.split(offsets, np.flatnonzero(np.diff(offsets) > _SEEK_GAP) + 1)):
+            for run in _runs(offsets):
                 reader.restart_at({partition: int(run[0])})
                 for records in reader.until({partition: int(run[-1]) + 1}):
                     self._watchdog.progress()
@@ -91,6 +99,7 @@ class Sender:
                     yield from (record for record, at in zip(records, run[places], strict=True) if record.offset == at)
 
     def _paced(self, records: Iterator[Record]) -> Iterator[list[Record]]:
+        """Chunks that the batcher has room for, no faster than `--rate`."""
         rate = self._settings.rate
         size = min(self._batcher.room, max(int(rate / 10), 1)) if rate else self._batcher.room
         due = time.monotonic()
@@ -104,12 +113,14 @@ class Sender:
 
     def _send(self, records: Iterable[Record]) -> None:
         chosen = list(records)
-        self._unsettled.extend((self._key(record), record._replace(value=None, headers=())) for record in chosen)
+        self._unsettled.extend(_Sent(self._key(record), record._replace(value=None, headers=())) for record in chosen)
         self._batcher.add(chosen)
 
     def _on_confirmed(self, records: Sequence[Record], result: Result) -> None:
         log_rejections(records, result)
-        self.statuses.update(o.status for r, o in zip(records, result.outcomes, strict=True) if self._is_planned(r))
+        for record, outcome in zip(records, result.outcomes, strict=True):
+            if self._is_planned(record):
+                self.statuses[outcome.status] += 1
         self._confirmed += len(records)
         self._watchdog.progress()
 
@@ -117,13 +128,13 @@ class Sender:
         """A record is settled if it was confirmed before a look at the live end that found nothing newer."""
         for _ in range(_REPAIR_ROUNDS):
             confirmed = self._confirmed
-            repairs = self._catch_up({key for key, _ in self._unsettled}.union(doubtful))
+            repairs = self._catch_up({sent.key for sent in self._unsettled}.union(doubtful))
             if not repairs:
                 break
             self._send(repairs)
             self.repaired += len(repairs)
             self._batcher.wait_until_idle()
-        settled = [self._unsettled.popleft()[1] for _ in range(confirmed - self._settled)]
+        settled = [self._unsettled.popleft().record for _ in range(confirmed - self._settled)]
         self._settled = confirmed
         self._checkpoint.save(
             {r.partition: range(r.offset + 1, self._ends[r.partition]) for r in settled if self._is_planned(r)}
@@ -139,3 +150,9 @@ class Sender:
                 if key in exposed:
                     repairs[key] = record
         return list(repairs.values())
+
+
+def _runs(offsets: Ints) -> list[Ints]:
+    """Splits rising offsets at each gap that is faster to seek over than to read."""
+    after_gaps = np.flatnonzero(np.diff(offsets) > _SEEK_GAP) + 1
+    return np.split(offsets, after_gaps) if len(offsets) else []

@@ -1,11 +1,12 @@
 """The Faust agent: it hands raw records to the batcher, which acks them once their outputs are confirmed."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import faust
 
 from stream.kafka import cluster
 from stream.processing.batcher import Batcher
+from stream.records import Record
 from stream.settings import WorkerSettings
 from stream.worker.consumer import LedgerApp
 
@@ -34,17 +35,17 @@ def create_app(settings: WorkerSettings, batcher: Batcher) -> LedgerApp:
         web_enabled=False,
     )
 
-    async def summarize(stream: Any) -> None:
+    async def summarize(stream: faust.StreamT[Sequence[Record]]) -> None:
         # `take` and plain iteration ack in a `finally`, also for work that failed.
-        async for records in stream.noack():
+        async for records in stream.noack():  # type: ignore[attr-defined]
             batcher.add(records)
 
     app.agent(app.topic(settings.article_topic, value_serializer="raw"))(summarize)
     return app
 
 
-def _credentials(settings: WorkerSettings) -> Any:
+def _credentials(settings: WorkerSettings) -> faust.SASLCredentials | faust.SSLCredentials | None:
     context = cluster.tls_context(settings)
     if account := cluster.login(settings):
         return faust.SASLCredentials(**account._asdict(), ssl_context=context, mechanism=settings.sasl_mechanism)
-    return context and faust.SSLCredentials(context)
+    return faust.SSLCredentials(context) if context else None

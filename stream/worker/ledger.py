@@ -45,8 +45,12 @@ class Ledger:
     def committable(self) -> dict[int, int]:
         """The offsets that have moved since they were last committed."""
         with self._lock:
-            safe = {p: self._pending[p][0] if self._pending[p] else at for p, at in self._positions.items()}
+            safe = {partition: self._first_unconfirmed(partition) for partition in self._positions}
             return {partition: offset for partition, offset in safe.items() if self._committed.get(partition) != offset}
+
+    def _first_unconfirmed(self, partition: int) -> int:
+        pending = self._pending[partition]
+        return pending[0] if pending else self._positions[partition]
 
     def committed(self, offsets: Mapping[int, int]) -> None:
         with self._lock:
