@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test kafka lint install
+.PHONY: demo quick test kafka lint install
 
 demo: .venv/.installed
 	@$(BIN)/standfirst demo
+
+# Every test that needs no broker, trainer or deployment tool.
+quick: .venv/.installed-dev
+	$(BIN)/pytest -m "not slow"
 
 test: .venv/.installed-dev
 	$(BIN)/pytest

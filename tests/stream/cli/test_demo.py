@@ -1,11 +1,14 @@
 import re
 
 import orjson
+import pytest
 from typer.testing import CliRunner
 
 from stream.cli.app import app
 from stream.cli.demo import SAMPLES
 from tests.stream.rig import article
+
+pytestmark = pytest.mark.slow
 
 
 def demo(*arguments, **variables):

@@ -122,6 +122,7 @@ def test_only_missing_topics_are_created(bare_rig):
     assert [len(bare_rig.ends(topic)) for topic in bare_rig.topics] == [2, 3, 3, 3]
 
 
+@pytest.mark.slow
 def test_a_broker_that_is_not_there_gives_one_line(tmp_path, dead_end):
     assert "Connection refused" in only_line(Rig(dead_end, tmp_path).run("worker", connect_timeout_s=3))
 
@@ -132,6 +133,7 @@ def test_a_broker_that_advertises_a_wrong_address_gives_one_line(rig, apache_kaf
     assert dead_end in only_line(worker)
 
 
+@pytest.mark.slow
 def test_a_server_that_never_answers_gives_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"127.0.0.1:{silent.getsockname()[1]}"

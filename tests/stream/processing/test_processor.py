@@ -1,5 +1,7 @@
 """Records in, records out, without a broker."""
 
+from functools import cache
+
 import orjson
 import pytest
 from hypothesis import given, settings
@@ -13,6 +15,7 @@ from stream.settings import ProcessingSettings
 from tests.stream.rig import article
 
 
+@cache
 def processor(**flags):
     chosen = ProcessingSettings.load(method="lead", device="cpu", **flags)
     return Processor(chosen, LazyDevice(chosen))
