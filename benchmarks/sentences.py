@@ -17,7 +17,7 @@ from pathlib import Path
 import orjson
 from nltk.tokenize import PunktTokenizer
 
-from summarizers.text.languages.language import language_for
+from summarizers.text.languages.catalogue import bundled_languages
 from summarizers.text.sentences import split_sentences
 from summarizers.text.visible import tidy
 
@@ -51,7 +51,7 @@ def f1(runs: Iterable[list[str]], split: Splitter, show_errors: bool = False) ->
 
 
 def ours(code: str) -> Splitter:
-    return lambda text: split_sentences(tidy(text), 0, len(text), language_for(code))
+    return lambda text: split_sentences(tidy(text), 0, len(text), bundled_languages().rules_for(code))
 
 
 def punkt_f1(runs: Iterable[list[str]], code: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
+from summarizers.text.languages.language import Language
+
 Format = Literal["text", "html", "markdown"]
 Status = Literal["ok", "skipped", "error"]
 
@@ -113,6 +115,9 @@ class Document:
     """An article split into sentences. `words[i]` holds the lower-cased words of `sentences[i]`, for scoring."""
 
     language: str
+    """Its code, such as `nl`."""
+    rules: Language
+    """The words and patterns of that language."""
     sentences: Sequence[Sentence]
     words: Sequence[Sequence[str]]
     title_words: Sequence[str]

@@ -7,7 +7,8 @@ from enum import IntFlag
 
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
-from summarizers.text.languages.language import Language, language_for
+from summarizers.text.languages.language import Language
+from summarizers.text.letters import CAPITALS
 from summarizers.text.quotations import Quotation, find_quotations
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished
 from summarizers.text.words import words
@@ -17,7 +18,7 @@ _SHORTEST_OPENING = 4
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
 _CALM_ENDINGS = STOPS.replace("!", "").replace("！", "") + CLOSERS
-_LONE_NAME = re.compile(r"([A-ZÀ-Þ][\w-]+)(?:['’]s)?,? [a-z\d]")
+_LONE_NAME = re.compile(rf"([{CAPITALS}][\w-]+)(?:['’]s)?,? [a-z\d]")
 
 
 class Flaw(IntFlag):
@@ -42,7 +43,7 @@ class Judge:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._sentences = document.sentences
-        self._language = language_for(document.language)
+        self._language = document.rules
         self._paragraphs = [sentence.paragraph for sentence in document.sentences]
         reasons = [sentence.excluded for sentence in document.sentences]
         self._opening = reasons.index(None) if None in reasons else 0
@@ -94,7 +95,7 @@ class Judge:
                 offsets[index] = length
                 length += len(self._sentences[index].text) + 1
             text = " ".join(self._sentences[index].text for index in offsets)
-            self._quotations[paragraph] = (find_quotations(text), offsets, len(text))
+            self._quotations[paragraph] = (find_quotations(text, self._language), offsets, len(text))
         return self._quotations[paragraph]
 
     def _lies_inside_long_quotation(self, paragraph: int) -> bool:

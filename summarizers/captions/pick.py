@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from summarizers.captions.flaws import Flaw, Judge
 from summarizers.document import Document, Passage
 from summarizers.scoring import Floats
-from summarizers.text.languages.language import language_for
+from summarizers.text.languages.language import Language
 from summarizers.text.quotations import find_quotations
 from summarizers.text.visible import ZERO_WIDTH
 
@@ -79,21 +79,21 @@ def _cut(document: Document, index: int, max_chars: int) -> Passage:
     """Ends at a clause if that keeps most of the room, else at a word; before a quotation rather than inside it."""
     sentence = document.sentences[index]
     text, room = sentence.text, max_chars - 1
-    for start, end in sorted(find_quotations(text)):
+    for start, end in sorted(find_quotations(text, document.rules)):
         if 0 < start < room < end and text[:start].count(" ") > 1:
             room = start
     clauses = [match.start() for match in _CLAUSE_END.finditer(text, int(_CLAUSE_SHARE * room), room + 2)]
     end = max((clause for clause in clauses if 0 < clause <= room), default=text.rfind(" ", 0, room + 1))
-    kept = _without_loose_end(text[: end if end > 0 else room], document.language)
+    kept = _without_loose_end(text[: end if end > 0 else room], document.rules)
     raw = document.visible[sentence.start : sentence.end] or text
     return Passage(f"{kept}…", document.source.spans(sentence.start, sentence.start + _raw_length(raw, kept)))
 
 
-def _without_loose_end(text: str, language: str) -> str:
+def _without_loose_end(text: str, language: Language) -> str:
     """No ellipsis after a comma, an article or an opened bracket."""
     if text.rfind("(") > max(0, text.rfind(")")):
         text = text[: text.rfind("(")]
-    loose = language_for(language).open_words | {""}
+    loose = language.open_words | {""}
     tokens = text.split(" ")
     while len(tokens) > 1 and tokens[-1].strip(",;:-–—") in loose:
         tokens.pop()

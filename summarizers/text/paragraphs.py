@@ -13,6 +13,7 @@ _PLAIN_BULLET = re.compile(r"[-*+] |[•·▪■●◦‣]|\d{1,2}\) |[a-z]\) ")
 _BLANK = " " + ZERO_WIDTH
 _WRAP_WIDTHS = range(20, 133)
 _FULL_LINE = 0.72
+"""A line is full if, with the next word, it would take this share of the widest line."""
 
 Stretch = tuple[int, int]
 
@@ -32,6 +33,7 @@ def find_paragraphs(text: str, language: Language) -> Iterator[Stretch]:
 
 
 def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iterator[Stretch]:
+    """The paragraphs in a block of lines that no blank line parts."""
     lines = [text[start:end] for start, end in places]
     width = max(map(len, lines))
     verdicts = [_runs_on(line, following, width, language) for line, following in pairwise(lines)]
@@ -45,7 +47,10 @@ def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iter
 
 
 def _runs_on(line: str, following: str, width: int, language: Language) -> bool | None:
-    """None for a full line that ends a sentence: it runs on if the lines around it are wrapped."""
+    """Whether a line's paragraph goes on in the next.
+
+    None for a full line that ends a sentence: it runs on if the lines around it are wrapped.
+    """
     last, first = line.rpartition(" ")[2], following.partition(" ")[0]
     if _PLAIN_BULLET.match(following) or not (any(map(str.isalnum, line)) and any(map(str.isalnum, following))):
         return False

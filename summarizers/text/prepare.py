@@ -6,22 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, islice
 
 from summarizers.document import Article, Document, Sentence
-from summarizers.text.furniture.exclusion import find_furniture, readmit
-from summarizers.text.furniture.trimming import after_bold_place, after_marked_stamp, trim
+from summarizers.text.furniture.datelines import after_bold_place
+from summarizers.text.furniture.draft import Draft
+from summarizers.text.furniture.exclusion import mark_furniture, readmit
+from summarizers.text.furniture.trimming import after_marked_stamp, trim
+from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import detect_language, language_of_tag
-from summarizers.text.languages.language import TUNED, Language, language_for
+from summarizers.text.languages.language import Language
 from summarizers.text.markup.body import read_body
 from summarizers.text.paragraphs import find_paragraphs
 from summarizers.text.sentences import is_finished, split_sentences
-from summarizers.text.visible import (
-    END,
-    START,
-    Visible,
-    displayed,
-    encodable,
-    is_displayed_as_it_is,
-    region_at,
-)
+from summarizers.text.visible import END, START, Visible, displayed, encodable, is_displayed_as_it_is, region_at
 from summarizers.text.words import Packed, words, words_of_each
 
 MAX_SENTENCES = 2_000
@@ -32,49 +27,71 @@ _LINKED_SHARE = 0.8
 _LONGEST_LABEL = 30
 
 
-def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = ()) -> Document:
-    """Splits an article into sentences; `patterns` mark further ones as furniture. Raises InvalidArticleError."""
-    visible, truncated = read_body(article)
-    code = language_of_tag(article.language) or detect_language(visible)
-    language = language_for(code)
-    flat = visible.text.replace("\n", " ")
-    sentences = list(islice(_sentences(visible, flat, language), MAX_SENTENCES + 1))
-    flags = ["truncated"] if truncated or len(sentences) > MAX_SENTENCES else []
-    del sentences[MAX_SENTENCES:]
-    each = words_of_each([sentence.text for sentence in sentences])
-    if not all(each):
-        sentences, each = list(compress(sentences, each)), list(filter(None, each))
-    title = words(encodable(article.title[:MAX_TITLE_CHARS])) if article.title else []
-    reasons = find_furniture(sentences, each, title, visible.bold, language, patterns)
-    if all(reasons):
-        reasons = readmit(sentences, reasons)
+def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), languages: Languages | None = None) -> Document:
+    """Splits an article into sentences, and marks those that may not be picked. Raises InvalidArticleError.
+
+    `patterns` mark further sentences. `languages` are the bundled ones unless given.
+    """
+    languages = languages or bundled_languages()
+    visible, is_truncated = read_body(article)
+    code = language_of_tag(article.language, languages) or detect_language(visible, languages)
+    language = languages.rules_for(code)
+
+    one_line = visible.text.replace("\n", " ")
+    sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
+    flags = ["truncated"] if is_truncated or len(sentences) > MAX_SENTENCES else []
+    sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
+    title_words = words(encodable(article.title[:MAX_TITLE_CHARS])) if article.title else []
+
+    draft = Draft(sentences, sentence_words, title_words, visible.bold, language)
+    mark_furniture(draft, patterns)
+    if all(draft.reasons):
+        readmit(draft)
         flags.append("no_full_sentence")
-    if code not in TUNED:
+    if code not in languages.tuned:
         flags.append("untuned_language")
-    sentences = [s if r == s.excluded else Sentence(*s[:4], r, s.role) for s, r in zip(sentences, reasons, strict=True)]
-    return Document(code, sentences, Packed(each), title, visible.source, tuple(flags), flat)
+    return Document(
+        language=code,
+        rules=language,
+        sentences=draft.marked_sentences(),
+        words=Packed(sentence_words),
+        title_words=title_words,
+        source=visible.source,
+        flags=tuple(flags),
+        visible=one_line,
+    )
 
 
-def _sentences(visible: Visible, flat: str, language: Language) -> Iterator[Sentence]:
+def _find_sentences(visible: Visible, one_line: str, language: Language) -> Iterator[Sentence]:
+    """Trims and splits each paragraph. A sentence gets the exclusion and the role that the markup gives it."""
     prose_paragraphs = 0
     shown = str if is_displayed_as_it_is(visible.text) else displayed
-    marked_up = bool(visible.furniture or visible.roles or visible.links)
+    has_markup = bool(visible.furniture or visible.roles or visible.links)
     for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
-        if marked_up:
+        is_opening = prose_paragraphs < _OPENING_PARAGRAPHS
+        if has_markup:
             left = after_marked_stamp(visible, left, right)
         if visible.bold and not prose_paragraphs:
             left = after_bold_place(visible, left, right, language)
-        left, right, bulleted = trim(flat, left, right, language, prose_paragraphs < _OPENING_PARAGRAPHS)
-        role, link, excluded = "item" if bulleted else None, None, None
-        if marked_up:
-            link = "link" if _is_link(visible, left, right) else None
-        for start, end in split_sentences(flat, left, right, language):
-            if text := shown(flat[start:end]).strip():
-                excluded = (region_at(visible.furniture, start, end) or link) if marked_up else None
-                own_role = (region_at(visible.roles, start, end) or role) if visible.roles else role
-                yield Sentence(text, start, end, number, excluded, own_role)
-        if prose_paragraphs < _OPENING_PARAGRAPHS and not excluded and is_finished(flat[left:right]):
+        left, right, has_bullet = trim(one_line, left, right, language, is_opening)
+        paragraph_role = "item" if has_bullet else None
+        link = "link" if has_markup and _is_link(visible, left, right) else None
+        excluded = None
+        for start, end in split_sentences(one_line, left, right, language):
+            if text := shown(one_line[start:end]).strip():
+                excluded = (region_at(visible.furniture, start, end) or link) if has_markup else None
+                role = (region_at(visible.roles, start, end) or paragraph_role) if visible.roles else paragraph_role
+                yield Sentence(text, start, end, number, excluded, role)
+        if is_opening and not excluded and is_finished(one_line[left:right]):
             prose_paragraphs += 1
+
+
+def _those_with_words(sentences: list[Sentence]) -> tuple[list[Sentence], list[list[str]]]:
+    """Drops rows of symbols. Gives the other sentences, and the words of each."""
+    sentence_words = words_of_each([sentence.text for sentence in sentences])
+    if all(sentence_words):
+        return sentences, sentence_words
+    return list(compress(sentences, sentence_words)), list(filter(None, sentence_words))
 
 
 def _is_link(visible: Visible, start: int, end: int) -> bool:

@@ -4,9 +4,11 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from summarizers.text.languages.language import Language
+
 _MARK = re.compile(r"""["“”„«»'‘’‚‹›「」『』`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
+"""One quotation mark. Two commas, two backticks and two apostrophes each count as one."""
 _SINGLE = frozenset("'‘’‚‹›")
-_ELISION = re.compile(r"(?:[stnkr]|ns|em|til|tis|cause|\d\ds?)(?![\w'’])")
 _MOST_MARKS = 20_000
 _BEFORE_OPENING = " ([—–-/:\"“„«»'‘"
 
@@ -18,46 +20,48 @@ class Quotation(NamedTuple):
     end: int
 
 
-def find_quotations(paragraph: str) -> list[Quotation]:
+def find_quotations(paragraph: str, language: Language) -> list[Quotation]:
     """Double and single marks are paired separately, so a quotation inside another is listed too."""
     if paragraph.isascii() and not ('"' in paragraph or "'" in paragraph or ",," in paragraph or "`" in paragraph):
         return []
     marks = list(islice(_MARK.finditer(paragraph), _MOST_MARKS))
     if not marks:
         return []
+    doubles = [mark for mark in marks if mark[0] not in _SINGLE]
     singles = [mark for mark in marks if mark[0] in _SINGLE]
-    return _paired(paragraph, [mark for mark in marks if mark[0] not in _SINGLE], False) + _paired(
-        paragraph, singles, True
-    )
+    return _paired(paragraph, doubles, language) + _paired(paragraph, singles, language)
 
 
-def _paired(paragraph: str, marks: list[re.Match[str]], single: bool) -> list[Quotation]:
+def _paired(paragraph: str, marks: list[re.Match[str]], language: Language) -> list[Quotation]:
     found: list[Quotation] = []
     opened: list[int] = []
-    closed_on_plural = False
+    closed_on_possessive = False
     for mark in marks:
         start, end = mark.span()
         before, after = paragraph[start - 1] if start else " ", paragraph[end : end + 1] or " "
-        if single and after.isalnum() and (before.isalnum() or before == "." or _ELISION.match(paragraph, end)):
+        is_single = mark[0] in _SINGLE
+        inside_word = before.isalnum() or before == "."
+        if is_single and after.isalnum() and (inside_word or language.elision.match(paragraph, end)):
             continue
+        may_be_possessive = is_single and before in language.possessive_endings and after == " "
         if _opens(mark[0], before, after, bool(opened)):
             opened.append(start)
         elif opened:
             found.append(Quotation(opened.pop(), end))
-            closed_on_plural = single and before in "sxz" and after == " "
-        elif closed_on_plural and (before not in "sxz" or after != " "):
+            closed_on_possessive = may_be_possessive
+        elif closed_on_possessive and not may_be_possessive:
             # What seemed to close the last quotation was an apostrophe, as in 'the players' union'.
             found[-1] = Quotation(found[-1].start, end)
-            closed_on_plural = False
-        elif not _is_apostrophe_or_inch(mark[0], before, after):
+            closed_on_possessive = False
+        elif not _is_apostrophe_or_inch(mark[0], before, after, language):
             found.append(Quotation(-1, end))
     return found + [Quotation(start, len(paragraph) + 1) for start in opened]
 
 
-def _is_apostrophe_or_inch(mark: str, before: str, after: str) -> bool:
+def _is_apostrophe_or_inch(mark: str, before: str, after: str, language: Language) -> bool:
     """For a mark that closes nothing. A curly one before a comma ends speech whose opening mark was lost."""
     if mark in _SINGLE:
-        return before.isalnum() and not (mark == "’" and after == "," and before not in "sxz")
+        return before.isalnum() and not (mark == "’" and after == "," and before not in language.possessive_endings)
     return before.isdigit()
 
 

@@ -1,34 +1,54 @@
-"""Splits a paragraph into sentences."""
+"""Splits a paragraph into sentences: finds each stop, then asks whether a sentence ends there."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from summarizers.text.languages.language import Language
+from summarizers.text.letters import CAPITALS
 from summarizers.text.visible import ZERO_WIDTH
 
 MAX_SENTENCE_CHARS = 2000
 
-STOPS = ".!?…。！？।؟۔"
+_SCRIPT_STOPS = "。！？।؟۔"
+"""The stops of other scripts. Unlike a full stop, they have no second use."""
+STOPS = ".!?…" + _SCRIPT_STOPS
 CLOSERS = "\"'”’“‘»«›‹)]」』）"
 OPENERS = "\"'“‘„‚”’»«›‹([¿¡`「『（"
+
+_CONTEXT = 40
+"""How many characters on either side of a stop are looked at."""
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
-_TAIL = rf"(?:(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]){{0,6}}+"
-_EMOJIS = rf"(?: ?[{_EMOJI}]){{0,24}}+"
+_CLOSER = rf"(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]"
+"""A closing quotation mark or bracket, or a footnote's number."""
 _STOP = re.compile(
-    rf"([{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)({_TAIL})"
-    rf"(?:(?<=\W)\.)?+{_EMOJIS}([ {ZERO_WIDTH}]*+)(?=([^ ]{{1,30}}))"
+    rf"(?P<marks>[{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)"
+    rf"(?P<closers>(?:{_CLOSER}){{0,6}}+)"
+    rf"(?:(?<=\W)\.)?+(?: ?[{_EMOJI}]){{0,24}}+"  # A second full stop and emojis stay with the sentence.
+    rf"(?P<gap>[ {ZERO_WIDTH}]*+)"
+    r"(?=(?P<following>[^ ]{1,30}))"
 )
-_ENDING = re.compile(rf"[{STOPS}{_EMOJI}]{_TAIL}$")
-_WORD = re.compile(r"\w*")
-_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
+_ENDING = re.compile(rf"[{STOPS}{_EMOJI}](?:{_CLOSER}){{0,6}}+$")
+_AFTER_FIRST_WORD = re.compile(r"\W.*")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
+"""A short word with a capital, or one without a vowel."""
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
-_ELISION = re.compile(r"['’‘][stnk]\b")
-_ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(\w+)[.,]")
-_NICKNAME = re.compile(r"[\"“„‘'](?:[A-ZÀ-Þ]\w{0,20}+ ?){1,4}[\"”“’'] [A-ZÀ-Þ]")
+_ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(?P<verb>\w+)[.,]")
+"""`Hale asked.`, if its last word is a verb of saying."""
+_NICKNAME = re.compile(rf"[\"“„‘'](?:[{CAPITALS}]\w{{0,20}}+ ?){{1,4}}[\"”“’'] [{CAPITALS}]")
 _GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
 """After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
-_CONTEXT = 40
+
+
+class _Stop(NamedTuple):
+    """A place where a sentence may end. In `met Dr. "Ann Lee"`, `word` is `Dr` and `following` is `Ann`."""
+
+    match: re.Match[str]
+    before: str
+    """The last characters of the sentence so far."""
+    word: str
+    following: str
 
 
 def is_finished(text: str) -> bool:
@@ -40,19 +60,19 @@ def split_sentences(text: str, start: int, end: int, language: Language) -> list
     """The start and end of each sentence in a paragraph of tidy text that holds no line feed."""
     found = []
     is_long = end - start > MAX_SENTENCE_CHARS
-    first = start
+    first_stop = start
     if text.isascii() and text.find("?", start, end) < 0 and text.find("!", start, end) < 0:
-        first = text.find(".", start, end - 1)  # Far faster than the pattern, and half of all paragraphs end here.
-    for stop in _STOP.finditer(text, first, end) if first >= 0 else ():
-        if _ends_sentence(text, start, stop, language):
-            found.append((start, stop.start(3)))
-            start = stop.end()
+        first_stop = text.find(".", start, end - 1)  # Far faster than the pattern, and half of all paragraphs end here.
+    for match in _STOP.finditer(text, first_stop, end) if first_stop >= 0 else ():
+        if _ends_sentence(text, start, match, language):
+            found.append((start, match.start("gap")))
+            start = match.end()
     found.append((start, end))
     return [part for sentence in found for part in _bounded(text, *sentence)] if is_long else found
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Breaks up an endless sentence, so that no highlight is."""
+    """Breaks up an endless sentence, so that no highlight is endless."""
     while end - start > MAX_SENTENCE_CHARS:
         limit = start + MAX_SENTENCE_CHARS
         space = text.rfind(" ", start + MAX_SENTENCE_CHARS // 2, limit)
@@ -61,48 +81,56 @@ def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
-    marks, closers, gap, following = stop.groups()
-    if marks[0] > "…":
+def _ends_sentence(text: str, start: int, match: re.Match[str], language: Language) -> bool:
+    marks, closers, gap, following = match.groups()
+    at = match.start()
+    if marks[0] > "…":  # Another script's stop, or an emoji.
         if marks[0] in STOPS:
             return not closers or bool(gap) or not _GOES_ON_UNSPACED.match(following)
-        return stop.start() > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
-    at = stop.start()
+        return at > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
     before = text[at - _CONTEXT if at - _CONTEXT > start else start : at]
     word = before.rpartition(" ")[2].lstrip(OPENERS)
-    is_word = len(word) > 2 and word.islower() and word.isalpha() and word not in language.shortened
-    if is_word and gap and marks == "." and following[0].isupper():
-        return True
+    is_plain_word = len(word) > 2 and word.islower() and word.isalpha()
+    if is_plain_word and gap and marks == "." and following[0].isupper() and word not in language.shortened:
+        return True  # By far the most common case.
     if not gap:
-        return len(word) > 2 and word.isalpha() and word.islower() and following in language.starters
+        return is_plain_word and following in language.starters
     if not following[0].isalnum():
         if following[0] in ",;:)]/" and not following.startswith(",,"):
             return False
         if not following.strip(STOPS):
             # A question mark on its own after a full stop is a bullet that lost its encoding.
             return following == "?" and marks == "." and len(word) > 3 and word not in language.shortened
-        if _ELISION.match(following):
-            following = "A"
-        following = following.lstrip(OPENERS + ",") or following
-    if marks == ".":
-        return _is_full_stop(word, before, following, stop, language)
-    return _other_mark_ends(word, before, following, stop, language)
+        following = _without_opening_marks(following, language)
+    stop = _Stop(match, before, word, following)
+    return _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
 
 
-def _is_full_stop(word: str, before: str, following: str, stop: re.Match[str], language: Language) -> bool:
-    closed = bool(stop[2])
+def _without_opening_marks(following: str, language: Language) -> str:
+    """An elision of one letter has no capital even at a sentence's start (`'s Avonds`), so it is given one."""
+    if (
+        following[0] in "'’‘"
+        and _AFTER_FIRST_WORD.sub("", following[1:]) in language.elisions
+        and not following[2:3].isalnum()
+    ):
+        return following[1:].capitalize()
+    return following.lstrip(OPENERS + ",") or following
+
+
+def _full_stop_ends(stop: _Stop, language: Language) -> bool:
+    word, following, closers = stop.word, stop.following, stop.match["closers"]
     if word.isupper() and len(word) > 1 and word.capitalize() in language.titles and following.isupper():
+        return False  # `DR. LEE`
+    if not closers and (word in language.titles or (word in language.before_numbers and following[0].isdigit())):
         return False
-    if not closed and (word in language.titles or (word in language.before_numbers and following[0].isdigit())):
+    if word.isdigit() and word == stop.before and len(word) < 3:
+        return False  # The number of a list item.
+    if not (closers or language.stop_words) and _may_be_abbreviation(word, following):
         return False
-    if word.isdigit() and word == before and len(word) < 3:
-        return False
-    if not (closed or language.stop_words) and _may_be_abbreviation(word, following):
-        return False
-    if _is_abbreviation(word, before, language):
-        return (closed and stop[2] != ")" and following[0].isupper()) or _opens_sentence(stop, following, language)
+    if _is_abbreviation(stop, language):
+        return (closers not in ("", ")") and following[0].isupper()) or _starter_follows(stop, language)
     if following[0].islower() and following.islower():
-        return not closed and _cannot_be_abbreviation(word, language)
+        return not closers and _cannot_be_abbreviation(word, language)
     return True
 
 
@@ -124,41 +152,45 @@ def _cannot_be_abbreviation(word: str, language: Language) -> bool:
     return len(word) > 2 and not _LOOKS_SHORTENED.search(word)
 
 
-def _is_abbreviation(word: str, before: str, language: Language) -> bool:
+def _is_abbreviation(stop: _Stop, language: Language) -> bool:
     """Ordinals count: like abbreviations, they end a sentence only before a word that usually starts one."""
+    word = stop.word
     if word.isalpha() and len(word) > 1 and not word.isupper():
         return word in language.abbreviations or word.endswith(language.abbreviation_endings)
     if language.ordinals and _ORDINAL.fullmatch(word):
-        return before.removesuffix(word).rstrip().rpartition(" ")[2] not in language.before_cardinals
+        return stop.before.removesuffix(word).rstrip().rpartition(" ")[2] not in language.before_cardinals
     last = word.replace("/", "-").rpartition("-")[2].rpartition("(")[2]
-    return last.capitalize() in language.abbreviations or last in language.titles or _DOTTED.fullmatch(last) is not None
+    return last.capitalize() in language.abbreviations or last in language.titles or bool(_INITIALS.fullmatch(last))
 
 
-def _opens_sentence(stop: re.Match[str], following: str, language: Language) -> bool:
-    word = following[: len(following) - len(_WORD.sub("", following, 1))]
-    if _NICKNAME.match(stop.string, stop.end()):
+def _starter_follows(stop: _Stop, language: Language) -> bool:
+    """Whether the next word is one that starts sentences, and is not part of a name here."""
+    text, word = stop.match.string, _AFTER_FIRST_WORD.sub("", stop.following)
+    if _NICKNAME.match(text, stop.match.end()):
         return False
-    if word not in language.starters or following.startswith((".", "-"), len(word)):
+    if word not in language.starters or stop.following.startswith((".", "-"), len(word)):
         return word in language.titles and word in language.starters
-    after = stop.end(4) + 1
-    return not (word in language.particles and stop.string[after : after + 1].isupper() and not language.capital_nouns)
+    after = stop.match.end("following") + 1
+    is_surname = word in language.particles and text[after : after + 1].isupper() and not language.capital_nouns
+    return not is_surname
 
 
-def _other_mark_ends(word: str, before: str, following: str, stop: re.Match[str], language: Language) -> bool:
+def _other_mark_ends(stop: _Stop, language: Language) -> bool:
     """Question and exclamation marks, and ellipses."""
-    marks, closers = stop[1], stop[2]
+    match, before, word, following = stop
+    marks, closers = match["marks"], match["closers"]
     if before.endswith(("(", "[")) or not before.strip(OPENERS):
         return False
     if marks[-1] in ".…":
-        capital = following[0].isupper() and (not language.capital_nouns or bool(word))
-        return capital or _opens_sentence(stop, following, language)
+        has_capital = following[0].isupper() and (not language.capital_nouns or bool(word))
+        return has_capital or _starter_follows(stop, language)
     if following[0].islower():
         is_name = word.istitle() and (marks == "!" or following not in language.stop_words)
         return not (closers or is_name or language.capital_nouns or language.speech.match(following))
     if not closers:
-        is_brand = marks == "!" and len(word) == 1 and word.isupper()  # "E! News", read as an initial is.
-        return not is_brand or _opens_sentence(stop, following, language)
-    if following[0] in "-–—(" or stop[4][0] == "(":
+        is_brand = marks == "!" and len(word) == 1 and word.isupper()  # `Z! News`, read as an initial is.
+        return not is_brand or _starter_follows(stop, language)
+    if following[0] in "-–—(" or match["following"][0] == "(":
         return False
-    attribution = _ATTRIBUTION.match(stop.string, stop.end(), stop.end() + _CONTEXT)
-    return not (attribution and not language.capital_nouns and language.speech.fullmatch(attribution[1]))
+    attribution = _ATTRIBUTION.match(match.string, match.end(), match.end() + _CONTEXT)
+    return not (attribution and not language.capital_nouns and language.speech.fullmatch(attribution["verb"]))

@@ -3,17 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import overload
 
 # Bytes above 127 belong to letters by the time that this table is applied; a table on bytes is
 # several times faster than a regular expression that finds every word.
 _ASCII_WORDS = bytes(b if b > 127 or b == 10 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])")
+"""Any character outside ASCII, other than the common Latin and Cyrillic letters."""
 _UNSPACED_SCRIPTS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
 def _in_words(match: re.Match[str]) -> str:
+    """What a character becomes: nothing, a space between words, a word of its own, or itself."""
     character = match[0]
     if character in _JOINERS:
         return ""
@@ -53,7 +55,11 @@ class Packed(Sequence[Sequence[str]]):
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> list[str]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[list[str]]: ...
+    def __getitem__(self, index: int | slice) -> list[str] | list[list[str]]:
         return list(map(str.split, self.lines[index])) if isinstance(index, slice) else self.lines[index].split()
 
     def __iter__(self) -> Iterator[Sequence[str]]:

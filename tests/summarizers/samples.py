@@ -9,6 +9,7 @@ from summarizers.devices.torch_device import TorchDevice
 from summarizers.document import Document, Sentence
 from summarizers.model import Model
 from summarizers.scoring import Resources
+from summarizers.text.languages.catalogue import bundled_languages
 from summarizers.text.words import words_of_each
 
 FERRY = [
@@ -61,7 +62,7 @@ def summarizer(method, **settings):
 def document(sentences, language="en", excluded=()):
     """A document of exactly these sentences, whatever the rules for real articles would make of them."""
     made = [Sentence(text, 0, 0, i, "test" if i in excluded else None) for i, text in enumerate(sentences)]
-    return Document(language, made, words_of_each(sentences), [], None)
+    return Document(language, bundled_languages().rules_for(language), made, words_of_each(sentences), [], None)
 
 
 def small_transformer(folder):

@@ -78,12 +78,12 @@ def raw_words(document: Document) -> Tokens:
 
 
 def stems(document: Document) -> Tokens:
-    return content_words(document).stemmed(document.language)
+    return content_words(document).stemmed(document.rules)
 
 
 def tagged_stems(document: Document) -> Tokens:
     tokens = Tokens.of(nouns_adjectives_and_numbers(candidate_words(document), document.language))
-    return tokens.without_stop_words(document.language).stemmed(document.language)
+    return tokens.without_stop_words(document.rules).stemmed(document.rules)
 
 
 def textrank(terms: Callable[[Document], Tokens], documents: Sequence[Document], resources: Resources) -> list[Scored]:

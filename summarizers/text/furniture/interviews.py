@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from summarizers.document import Sentence
+from summarizers.text.furniture.draft import Draft
 from summarizers.text.languages.language import Language
-from summarizers.text.visible import Region, region_at
+from summarizers.text.letters import CAPITALS
+from summarizers.text.visible import region_at
 
 QUESTION = "interview_question"
-LABEL = re.compile(r"(?:[A-ZÀ-Þ][\w.'’-]*+ ?){1,3}:(?= )")
+LABEL = re.compile(rf"(?:[{CAPITALS}][\w.'’-]*+ ?){{1,3}}:(?= )")
+"""A speaker's name before a turn: `Ann Lee:`"""
 
 _LONGEST_TURN = 4
 _QUOTATION_MARKS = re.compile("[\"“”„«»]|(?<!\\w)['‘]")
@@ -28,20 +30,30 @@ class _Paragraph(NamedTuple):
         return self.text[-1] == "?" and len(self.members) <= _LONGEST_TURN
 
 
-def find_questions(
-    sentences: Sequence[Sentence], words: Sequence[Sequence[str]], bold: Sequence[Region], language: Language
-) -> list[int]:
+def mark_questions(draft: Draft, closing_questions: Sequence[int]) -> None:
+    """`closing_questions` each end a paragraph. Outside an interview, one that is a whole paragraph is a crosshead."""
+    if not closing_questions:
+        return
+    if len(closing_questions) > 1 or draft.bold or ": " in draft.sentences[closing_questions[0]].text:
+        for index in _interviewers_sentences(draft):
+            draft.reasons[index] = draft.sentences[index].excluded or QUESTION
+    for index in closing_questions:
+        if draft.starts_paragraph(index):
+            draft.reasons[index] = draft.reasons[index] or "question"
+
+
+def _interviewers_sentences(draft: Draft) -> list[int]:
     """The sentences of every turn that a recurring name, bold type or the word "you" gives away."""
-    paragraphs = []
+    sentences, paragraphs = draft.sentences, []
     for _, group in groupby(range(len(sentences)), lambda i: sentences[i].paragraph):
         members = list(group)
         first, last = sentences[members[0]], sentences[members[-1]]
         label = LABEL.match(first.text)
-        is_bold = region_at(bold, first.start, last.end - 1) is not None
+        is_bold = region_at(draft.bold, first.start, last.end - 1) is not None
         paragraphs.append(
             _Paragraph(members, " ".join(sentences[i].text for i in members), label and label[0], is_bold)
         )
-    turns = _by_name(paragraphs, language) or _by_address(paragraphs, words, language)
+    turns = _by_name(paragraphs, draft.language) or _by_address(paragraphs, draft.words, draft.language)
     return [index for turn in turns for index in turn.members]
 
 

@@ -1,10 +1,10 @@
-"""Works out an article's language where the event does not give it."""
+"""Works out an article's language: from the event's tag, or else from its text."""
 
 import re
 
 import pycld2
 
-from summarizers.text.languages.language import TUNED, language_for
+from summarizers.text.languages.catalogue import Languages
 from summarizers.text.visible import Visible, region_at
 from summarizers.text.words import words
 
@@ -13,37 +13,40 @@ UNDETERMINED = "und"
 _SAMPLE_CHARS = 1200
 _SHORT_SAMPLE = 200
 _SHORTEST_SAMPLE = 16
+_STOP_WORD_SHARE = 0.25
 _OLD_CODES = {"iw": "he", "jw": "jv"}
 _TAG = re.compile(r"\s*([a-z]+)(?:[-_.][\w.-]*)?\s*")
 _LINE = re.compile(r"[^\n]+")
 
 
-def language_of_tag(tag: str | None) -> str | None:
+def language_of_tag(tag: str | None, languages: Languages) -> str | None:
     """`nl` for `nl-BE`, `NL` or `dut`; None for a tag that names no language."""
     match = _TAG.fullmatch((tag or "").lower())
     if not match:
         return None
-    if match[1] in TUNED:
-        return match[1]
-    code = next((code for code in TUNED if match[1] in language_for(code).aliases), match[1])
+    name = match[1]
+    if name in languages.tuned:
+        return name
+    code = next((code for code, language in languages.tuned.items() if name in language.aliases), name)
     return code if len(code) in (2, 3) and code != UNDETERMINED else None
 
 
-def detect_language(visible: Visible) -> str:
+def detect_language(visible: Visible, languages: Languages) -> str:
     """Judges the opening prose. Where that is too short for the detector, stop words decide."""
-    sample = words(_prose(visible) or visible.text[:_SAMPLE_CHARS])
+    sample = words(_opening_prose(visible) or visible.text[:_SAMPLE_CHARS])
     text = " ".join(sample)
-    reliable, code = _classify(text, best_effort=False)
-    doubtful = len(text) < _SHORT_SAMPLE and any(code in language_for(tuned).near for tuned in TUNED)
-    if reliable and not doubtful:
+    is_reliable, code = _classify(text, best_effort=False)
+    is_doubtful = len(text) < _SHORT_SAMPLE and any(code in language.near for language in languages.tuned.values())
+    if is_reliable and not is_doubtful:
         return code
-    votes, best = max((len(language_for(tuned).stop_words.intersection(sample)), tuned) for tuned in TUNED)
-    if votes >= max(1, len(set(sample)) / 4):
+    votes, best = max((len(rules.stop_words.intersection(sample)), tuned) for tuned, rules in languages.tuned.items())
+    if votes >= max(1, _STOP_WORD_SHARE * len(set(sample))):
         return best
     return _classify(text, best_effort=True)[1] if len(text) >= _SHORTEST_SAMPLE else UNDETERMINED
 
 
-def _prose(visible: Visible) -> str:
+def _opening_prose(visible: Visible) -> str:
+    """The first lines that the markup calls neither furniture nor a link."""
     sample = ""
     for line in _LINE.finditer(visible.text):
         middle = (line.start() + line.end()) // 2
@@ -55,6 +58,7 @@ def _prose(visible: Visible) -> str:
 
 
 def _classify(text: str, best_effort: bool) -> tuple[bool, str]:
-    reliable, _, guesses = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
+    """Whether the detector is sure, and the code of its best guess."""
+    is_reliable, _, guesses = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
     code = guesses[0][1].partition("-")[0]
-    return (False, UNDETERMINED) if code in ("un", "xx") else (reliable, _OLD_CODES.get(code, code))
+    return (False, UNDETERMINED) if code in ("un", "xx") else (is_reliable, _OLD_CODES.get(code, code))

@@ -1,153 +1,199 @@
-"""What is known about each language, read from `data/<code>.toml` on top of `data/common.toml`."""
+"""What is known about one language. The fields of `Language` are the keys of its file."""
 
 import re
-import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Self
 
-_DATA = Path(__file__).parent / "data"
-_COMMON = "common"
-_NEVER = "(?!)"
+import Stemmer
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic.dataclasses import dataclass
 
-TUNED = tuple(sorted(path.stem for path in _DATA.glob("*.toml") if path.stem != _COMMON))
+from summarizers.text.languages.values import (
+    NEVER,
+    Endings,
+    Labels,
+    Pattern,
+    RulePattern,
+    RuleWords,
+    WordPattern,
+    Words,
+    WordsOfEitherCase,
+    reading_of,
+)
+
+_STRICT = ConfigDict(extra="forbid", validate_default=True)
+_EMPTY: Any = ""
+"""What a key that is left out reads as: no words, or a pattern that matches nothing."""
 
 
-class Rule(NamedTuple):
-    """A kind of page furniture. It is tried only on sentences that hold one of its cue words."""
+@dataclass(frozen=True, config=_STRICT)
+class Rule:
+    """One kind of page furniture. For speed, it is tried only on sentences that hold one of its words."""
 
-    reason: str
-    pattern: re.Pattern[str]
+    reason: str = Field(min_length=1)
+    """What `--explain` shows for a sentence that matches."""
+    pattern: RulePattern = Field()
+    """Searched for in the sentence."""
+    first: RuleWords = _EMPTY
+    """The rule is tried on a sentence that starts with one of these words."""
+    cues: RuleWords = _EMPTY
+    """The rule is tried on a sentence that has one of these words anywhere."""
+
+    @model_validator(mode="after")
+    def _can_be_tried(self) -> Self:
+        if not (self.first or self.cues):
+            raise ValueError("needs words in `first` or `cues`, or it is never tried")
+        if unfit := sorted(word for word in self.first | self.cues if word != word.lower() or not word.isalnum()):
+            raise ValueError(f"`first` and `cues` take lower-case words without punctuation, not {unfit[0]!r}")
+        return self
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False, config=_STRICT)
 class Language:
-    """The fields are the keys of a data file, which docs/text.md describes."""
+    """A language's words and patterns. Every key is optional."""
 
-    aliases: frozenset[str]
-    near: frozenset[str]
-    stemmer: str | None
-    ordinals: bool
-    capital_nouns: bool
-    stop_words: frozenset[str]
-    starters: frozenset[str]
-    open_words: frozenset[str]
-    titles: frozenset[str]
-    abbreviations: frozenset[str]
-    shortened: frozenset[str]
-    """Titles and abbreviations together."""
-    abbreviation_endings: tuple[str, ...]
-    before_numbers: frozenset[str]
-    before_cardinals: frozenset[str]
-    particles: frozenset[str]
-    place_words: frozenset[str]
-    agencies: frozenset[str]
-    question_labels: frozenset[str]
-    answer_labels: frozenset[str]
-    first_person: frozenset[str]
-    time_words: frozenset[str]
-    update_words: tuple[str, ...]
-    box_headings: tuple[str, ...]
-    """As listed, and in capitals."""
-    pronouns: frozenset[str]
-    speech: re.Pattern[str]
-    dangling: re.Pattern[str]
-    refers_back: frozenset[str]
-    points_back: re.Pattern[str]
-    known_subject: re.Pattern[str]
-    reported: frozenset[str]
-    reader: re.Pattern[str]
-    you: re.Pattern[str]
-    other_stories: re.Pattern[str]
-    cues: frozenset[str]
-    rules_by_cue: Mapping[str, list[Rule]]
-    rules_by_first_word: Mapping[str, list[Rule]]
+    # Recognising the language
+    aliases: Words = _EMPTY
+    """Other tags that name it: `dut`, `dutch`."""
+    near: Words = _EMPTY
+    """The codes of languages that the detector confuses with it on a short text."""
+
+    # Words
+    stemmer: str | None = None
+    """The name of PyStemmer's algorithm for it."""
+    capital_nouns: bool = False
+    """Whether every noun has a capital, so that a capital says little about where a sentence starts."""
+    stop_words: Words = _EMPTY
+    """Function words, in lower case: `the`, `of`, `was`."""
+    open_words: Words = _EMPTY
+    """Words that neither a paragraph nor a cut caption ends on: `the`, `and`."""
+    speech: WordPattern = _EMPTY
+    """Words that name a speaker: `said`, `according to`."""
+    elisions: Words = _EMPTY
+    """What is left of a word that starts with an apostrophe: the `t` of `'t`. That apostrophe opens no quotation."""
+    possessive_endings: Words = _EMPTY
+    """Last letters after which an apostrophe may be a possessive: the `s` of `players'`."""
+
+    # Splitting sentences
+    not_starters: Words = _EMPTY
+    """Stop words that, with a capital, are more often a name than a sentence's start: `May`, `Will`."""
+    starters: Words = _EMPTY
+    """Words with a capital that show that a sentence starts. Stop words of two letters or more are added."""
+    titles: WordsOfEitherCase = _EMPTY
+    """Short forms that never end a sentence, without their last full stop: `Dr`, `e.g`."""
+    abbreviations: Words = _EMPTY
+    """Short forms that end a sentence only before a starter: `Inc`, `etc`."""
+    abbreviation_endings: Endings = _EMPTY
+    """Endings that make any word such an abbreviation: the `str` of `Hauptstr.`"""
+    before_numbers: WordsOfEitherCase = _EMPTY
+    """Short forms that end no sentence before a number: `No`, `fig`."""
+    ordinals: bool = False
+    """Whether `3.` means "third"."""
+    before_cardinals: Words = _EMPTY
+    """Words after which a number is no ordinal: `Platz 3.`"""
+    particles: Words = _EMPTY
+    """Parts of surnames and places that look like starters: `De`, `Van`."""
+
+    # Datelines and live-blog times
+    place_openers: Words = _EMPTY
+    """Further starters that a place may begin with: the `The` of `The Hague`."""
+    place_words: Words = _EMPTY
+    """Lower-case words inside the name of a place: `upon`, `sur`."""
+    agencies: Words = _EMPTY
+    """News agencies, as a dateline writes them."""
+    dateline: Pattern = _EMPTY
+    """Datelines in a script without capitals."""
+    time_words: Words = _EMPTY
+    """What may follow a time of day: `pm`, `GMT`."""
+    hour_marks: Words = _EMPTY
+    """What stands between hours and minutes: the `:` of `14:05`."""
+    update_words: Labels = _EMPTY
+    """Labels before a live blog's entry: `Update`."""
+    box_headings: tuple[str, ...] = ()
+    """An array. Headings of a box of key points, which are trimmed where they run into its first sentence."""
+
+    # Interviews
+    question_labels: Words = _EMPTY
+    """What stands before the colon of a question: `Q`."""
+    answer_labels: Words = _EMPTY
+    """What stands before the colon of an answer: `A`."""
+    first_person: Words = _EMPTY
+    """`i`, `we` and their forms, in lower case."""
+    you: Pattern = _EMPTY
+    """`you` and its forms."""
+
+    # Captions
+    reported: Words = _EMPTY
+    """Verb forms of reported speech, which need a speaker in the same sentence: German `sei`."""
+    pronouns: Words = _EMPTY
+    """Third-person pronouns, in lower case."""
+    dangling: Pattern = _EMPTY
+    """Openings that need the sentence before: `He`, `But`, `Two days later`."""
+    points_back: Pattern = _EMPTY
+    """Words anywhere in a sentence that presume another, even in the article's first: `the latter`."""
+    refers_back: Words = _EMPTY
+    """Words that presume another sentence, unless they stand in the article's first: `also`."""
+    known_subject: Pattern = _EMPTY
+    """Openings that take their subject as known, unless they open the article: `The deal`."""
+
+    # Furniture
+    reader: Pattern = _EMPTY
+    """Signs that the publisher addresses the reader: `your`, `Sign up`."""
+    other_stories: Pattern = _EMPTY
+    """A whole heading above teasers: `Most read`."""
+    furniture: tuple[Rule, ...] = ()
+    """The `[[furniture]]` tables. Those of the common file come first."""
+
+    @field_validator("stemmer")
+    @classmethod
+    def _exists(cls, name: str | None) -> str | None:
+        if name is not None and name not in Stemmer.algorithms():
+            raise ValueError(f"must be one of {', '.join(Stemmer.algorithms())}")
+        return name
+
+    @field_validator("starters")
+    @classmethod
+    def _with_stop_words(cls, listed: frozenset[str], info: ValidationInfo) -> frozenset[str]:
+        stop_words = {word.capitalize() for word in info.data.get("stop_words", ()) if len(word) > 1}
+        return (listed | stop_words).difference(info.data.get("not_starters", ()))
+
+    @field_validator("furniture", mode="before")
+    @classmethod
+    def _with_common_rules(cls, own: Any, info: ValidationInfo) -> Any:
+        return [*reading_of(info).common.get("furniture", ()), *own] if isinstance(own, list | tuple) else own
+
+    @cached_property
+    def shortened(self) -> frozenset[str]:
+        """Titles and abbreviations together."""
+        return self.titles | self.abbreviations
+
+    @cached_property
+    def elision(self) -> re.Pattern[str]:
+        """Matches right after an apostrophe that stands for dropped letters, as in `'t` and `'90s`."""
+        return re.compile(rf"(?:{any_of(self.elisions)}|\d\ds?)(?![\w'’])")
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """The cue words of all furniture rules."""
+        return frozenset(self.rules_by_cue)
+
+    @cached_property
+    def rules_by_cue(self) -> Mapping[str, list[Rule]]:
+        return _grouped((word, rule) for rule in self.furniture for word in rule.cues)
+
+    @cached_property
+    def rules_by_first_word(self) -> Mapping[str, list[Rule]]:
+        return _grouped((word, rule) for rule in self.furniture for word in rule.first)
 
 
-def language_for(code: str) -> Language:
-    """A language without a file of its own gets what needs no language."""
-    return _load(code if code in TUNED else _COMMON)
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these words, the longest first."""
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or NEVER
 
 
-def stop_words(language: str) -> frozenset[str]:
-    """Lower-cased function words; none for a language without a data file."""
-    return language_for(language).stop_words
-
-
-def stemmer_name(language: str) -> str | None:
-    """The PyStemmer algorithm, if the language has a data file."""
-    return language_for(language).stemmer
-
-
-def heads_other_stories(heading: str) -> bool:
-    """Whether a heading announces teasers. Markup is read before its language is known, so all of them are tried."""
-    return any(_load(code).other_stories.fullmatch(" ".join(heading.split()).rstrip(":.…")) for code in TUNED)
-
-
-@cache
-def _load(code: str) -> Language:
-    files = [tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8-sig")) for name in dict.fromkeys((_COMMON, code))]
-    own = files[-1]
-
-    def listed(key: str) -> frozenset[str]:
-        return frozenset(word for file in files for word in file.get(key, "").split())
-
-    def also_capitalised(key: str) -> frozenset[str]:
-        return listed(key) | {word[0].upper() + word[1:] for word in listed(key)}
-
-    def pattern(key: str) -> re.Pattern[str]:
-        source = own.get(key, _NEVER).replace("{speech}", own.get("speech", _NEVER).replace(" ", r"\ "))
-        return re.compile(source, re.IGNORECASE | re.VERBOSE)
-
-    furniture = [entry for file in files for entry in file.get("furniture", ())]
-    by_cue = _rules_by("cues", furniture, own)
-    starters = {word.capitalize() for word in listed("stop_words") if len(word) > 1 or word in "ai"}
-    return Language(
-        aliases=listed("aliases"),
-        near=listed("near"),
-        stemmer=own.get("stemmer"),
-        ordinals=own.get("ordinals", False),
-        capital_nouns=own.get("capital_nouns", False),
-        stop_words=listed("stop_words"),
-        starters=(listed("starters") | starters) - listed("not_starters"),
-        open_words=listed("open_words"),
-        titles=also_capitalised("titles"),
-        abbreviations=listed("abbreviations"),
-        shortened=also_capitalised("titles") | listed("abbreviations"),
-        abbreviation_endings=tuple(listed("abbreviation_endings")),
-        before_numbers=also_capitalised("before_numbers"),
-        before_cardinals=listed("before_cardinals"),
-        particles=listed("particles"),
-        place_words=listed("place_words"),
-        agencies=listed("agencies"),
-        question_labels=listed("question_labels"),
-        answer_labels=listed("answer_labels"),
-        first_person=listed("first_person"),
-        time_words=listed("time_words"),
-        update_words=tuple(form for word in sorted(listed("update_words")) for form in (word, word.upper())),
-        box_headings=tuple(own.get("box_headings", ())),
-        pronouns=listed("pronouns"),
-        speech=re.compile(rf"\b({own.get('speech', _NEVER)})\b", re.IGNORECASE),
-        dangling=pattern("dangling"),
-        refers_back=listed("refers_back"),
-        points_back=pattern("points_back"),
-        known_subject=pattern("known_subject"),
-        reported=listed("reported"),
-        reader=pattern("reader"),
-        you=pattern("you"),
-        other_stories=pattern("other_stories"),
-        cues=frozenset(by_cue),
-        rules_by_cue=by_cue,
-        rules_by_first_word=_rules_by("first", furniture, own),
-    )
-
-
-def _rules_by(key: str, furniture: list[dict[str, str]], own: Mapping[str, Any]) -> dict[str, list[Rule]]:
+def _grouped(pairs: Iterable[tuple[str, Rule]]) -> dict[str, list[Rule]]:
     rules: dict[str, list[Rule]] = {}
-    for entry in furniture:
-        source = entry["pattern"].replace("{reader}", own.get("reader", _NEVER))
-        for word in entry.get(key, "").split():
-            rules.setdefault(word, []).append(Rule(entry["reason"], re.compile(source, re.IGNORECASE)))
+    for word, rule in pairs:
+        rules.setdefault(word, []).append(rule)
     return rules

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from summarizers.text.languages.language import heads_other_stories
+from summarizers.text.languages.catalogue import bundled_languages
 from summarizers.text.markup.elements import ARTICLE, BLOCKS, BOLD, HEADINGS, HIDDEN, LINK, MAIN, ROLES, Meaning
 from summarizers.text.markup.layout import Layout, outermost, with_guesses
 from summarizers.text.visible import Piece, Region, SourceMap, Visible
@@ -147,5 +147,5 @@ class Builder:
             text, parts = "", reversed(self._parts)
             while len(text) < self._length - start:
                 text = next(parts) + text
-            if heads_other_stories(text):
+            if bundled_languages().heads_other_stories(text):
                 self._box_heading = Region(start, self._length, tag)

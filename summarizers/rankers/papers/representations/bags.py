@@ -48,7 +48,7 @@ def by_idf(document: Document, vectors: WordVectors) -> Bags:
 
 def by_idf_of_stems(document: Document, vectors: WordVectors) -> Bags:
     tokens = content_words(document)
-    stems = tokens.stemmed(document.language, "porter")
+    stems = tokens.stemmed(document.rules, "porter")
     return _bags(tokens, vectors, idf(stems.counts())[stems.ids])
 
 

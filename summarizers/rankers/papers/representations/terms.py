@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from summarizers.document import Document
 from summarizers.scoring import Floats, Ints
-from summarizers.text.languages.language import stemmer_name, stop_words
+from summarizers.text.languages.language import Language
 
 _LONGEST_LANCASTER_WORD = 64
 
@@ -29,15 +29,15 @@ class Tokens(NamedTuple):
         terms, ids = _number(list(chain.from_iterable(sentences)))
         return cls(terms, ids, np.repeat(np.arange(len(sentences)), list(map(len, sentences))), len(sentences))
 
-    def without_stop_words(self, language: str) -> "Tokens":
-        kept = ~np.fromiter(map(stop_words(language).__contains__, self.terms), bool, len(self.terms))
+    def without_stop_words(self, language: Language) -> "Tokens":
+        kept = ~np.fromiter(map(language.stop_words.__contains__, self.terms), bool, len(self.terms))
         tokens = kept[self.ids]
         terms = [term for term, is_kept in zip(self.terms, kept.tolist(), strict=True) if is_kept]
         return Tokens(terms, (np.cumsum(kept) - 1)[self.ids[tokens]], self.owners[tokens], self.size)
 
-    def stemmed(self, language: str, stemmer: str = "snowball") -> "Tokens":
+    def stemmed(self, language: Language, stemmer: str = "snowball") -> "Tokens":
         """`porter` and `lancaster` know English only, so other languages get their Snowball stemmer."""
-        name = stemmer if language == "en" and stemmer != "snowball" else stemmer_name(language)
+        name = stemmer if language.stemmer == "english" and stemmer != "snowball" else language.stemmer
         if name is None:
             return self
         stems, ids = _number(_stemmer(name)(self.terms))
@@ -61,7 +61,7 @@ def candidate_words(document: Document) -> list[Sequence[str]]:
 
 
 def content_words(document: Document) -> Tokens:
-    return Tokens.of(candidate_words(document)).without_stop_words(document.language)
+    return Tokens.of(candidate_words(document)).without_stop_words(document.rules)
 
 
 def idf(counts: csr_array) -> Floats:
@@ -73,7 +73,7 @@ def idf(counts: csr_array) -> Floats:
 
 def tfidf(stemmer: str | None, document: Document) -> csr_array:
     tokens = content_words(document)
-    counts = (tokens.stemmed(document.language, stemmer) if stemmer else tokens).counts()
+    counts = (tokens.stemmed(document.rules, stemmer) if stemmer else tokens).counts()
     counts.data *= idf(counts)[counts.indices]
     return counts
 

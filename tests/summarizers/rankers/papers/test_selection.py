@@ -11,8 +11,10 @@ from summarizers.rankers.papers.objectives import k_means
 from summarizers.rankers.papers.representations.similarity import Space
 from summarizers.rankers.papers.representations.word_vectors import word_vectors
 from summarizers.scoring import Budget, Scored
-from summarizers.text.languages.language import stop_words
+from summarizers.text.languages.catalogue import bundled_languages
 from tests.summarizers.samples import FERRY, document, resources
+
+STOP_WORDS = bundled_languages().tuned["en"].stop_words
 
 DOCUMENT = document(FERRY)
 EVERY = range(len(FERRY))
@@ -88,7 +90,7 @@ def test_embdist_minimises_the_distance_to_the_nearest_other_summary_sentence(po
 def test_embdist_for_words_minimises_the_distance_to_the_nearest_summary_word():
     table = word_vectors(resources().model, "en")
     sentences = [
-        [table.table[table.index[word]] for word in words if word in table.index and word not in stop_words("en")]
+        [table.table[table.index[word]] for word in words if word in table.index and word not in STOP_WORDS]
         for words in DOCUMENT.words
     ]
     distances = [[1 - max(cosine(a, b) for b in other) for other in sentences] for one in sentences for a in one]

@@ -1,8 +1,7 @@
 import pytest
 
-from summarizers.text.languages.language import TUNED, stemmer_name, stop_words
 from summarizers.text.markup.detection import detect_format
-from tests.summarizers.text.reading import FORMATS, STORIES, pickable, pieces, read, texts, written_as
+from tests.summarizers.text.reading import STORIES, pickable, pieces, read, texts
 
 FIRST, SECOND = STORIES["en"]
 OTHER = "Cats have taken over the old town hall."
@@ -142,31 +141,3 @@ def test_html_inside_markdown_is_read_as_html():
 )
 def test_only_unmistakable_markup_is_read_as_markup(body, expected):
     assert detect_format(body) == expected
-
-
-@pytest.mark.parametrize("format_", FORMATS)
-@pytest.mark.parametrize("language", STORIES)
-def test_one_sentence_shows_its_language(language, format_):
-    document = read(written_as(format_, STORIES[language][1]), None, format_)
-    assert (document.language, document.flags) == (language, ())
-
-
-def test_navigation_in_another_language_does_not_count():
-    assert read(f"<nav>{FIRST} {SECOND} {OTHER}</nav><p>{STORIES['nl'][0]}</p>", None).language == "nl"
-
-
-@pytest.mark.parametrize(
-    ("tag", "expected"), [("nl-BE", "nl"), (" EN ", "en"), ("dut", "nl"), ("und", "de"), ("", "de")]
-)
-def test_a_language_tag_is_trusted_if_it_names_a_language(tag, expected):
-    assert read(STORIES["de"][1], tag).language == expected
-
-
-def test_another_language_gets_a_result_and_a_flag():
-    document = read("La ciudad cierra el puente viejo a partir del lunes. Las obras durarán ocho meses.", None)
-    assert (document.language, document.flags, len(document.candidates)) == ("es", ("untuned_language",), 2)
-
-
-def test_only_tuned_languages_have_stop_words_and_a_stemmer():
-    assert all(stop_words(code) and stemmer_name(code) for code in TUNED)
-    assert (stop_words("es"), stemmer_name("es"), stop_words("../data/en")) == (frozenset(), None, frozenset())

@@ -1,0 +1,116 @@
+"""Finds the place, date and agency before a story's first words: `OSLO, Jan 14 (Reuters) - `.
+
+Each `after_...` function takes a paragraph's start and end, and gives its new start.
+"""
+
+import re
+from bisect import bisect_right
+
+from summarizers.text.languages.language import Language
+from summarizers.text.letters import CAPITALS, SMALL_LETTERS
+from summarizers.text.sentences import OPENERS, is_finished
+from summarizers.text.visible import START, Visible
+from summarizers.text.words import words
+
+LONGEST_DATELINE = 110
+LONGEST_PLACE = LONGEST_DATELINE // 2
+GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
+
+_NAME = rf"(?:['’]s[- ])?[{CAPITALS}][\w.'’-]*+"
+_DAY = rf"\d{{1,4}}\.?(?: [{SMALL_LETTERS}]{{3,9}})?"
+_PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
+_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
+_DASH = r"(?: ?(?:--+|[—–―]) ?| [-_] )"
+
+_DATELINE = re.compile(
+    rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
+)
+_ONLY_A_PLACE = re.compile(_PLACE)
+_PLACE_IN_CAPITALS = re.compile(
+    rf"(?:[{CAPITALS}][{CAPITALS}/-]{{2,30}}+[.:]? ){{1,3}}(?=(?P<next>[{CAPITALS}][{SMALL_LETTERS}]+) )"
+)
+"""`WESSEL Der Rat…`"""
+_PLACE_AND_MARK = re.compile(
+    rf"(?:[{CAPITALS}][{CAPITALS}.'’/-]{{2,30}}+(?:,? [{CAPITALS}][\w.'’/-]*+){{0,2}}:|(?:[\w./-]++ ){{1,3}}[|·•]) "
+    rf"(?=[\"“„‘]?[{CAPITALS}\d])"
+)
+"""`OSLO: ` or `Wessel/Orle | `"""
+_DATE = re.compile(rf"\d{{1,2}}(?:\.? [^\W\d]{{3,9}}\.? |[./-]\d{{1,2}}[./-])20\d\d{_DASH}(?=[{CAPITALS}])")
+_END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
+_FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
+
+
+def after_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
+    """Only an opening paragraph may have a dateline without an agency."""
+    after = _after_place_or_date(text, start, end, language) if is_opening else start
+    if after == start:
+        match = _DATELINE.match(text, start, min(end, start + LONGEST_DATELINE))
+        if not (match and _is_dateline(match, end, language, is_opening)):
+            return start
+        after = match.end()
+    return start if _is_label(text[start:after], language) else after
+
+
+def after_bold_place(visible: Visible, start: int, end: int, language: Language) -> int:
+    """Some papers set a dateline off by nothing but its weight: "**Wessel** Der Rat hat…"."""
+    index = bisect_right(visible.bold, start, key=START) - 1
+    if index < 0 or not start < visible.bold[index].end < min(end, start + LONGEST_PLACE):
+        return start
+    name = visible.text[start : visible.bold[index].end].rstrip(" .:")
+    gap = GAP_BEFORE_SENTENCE.match(visible.text, start + len(name), end)
+    if not (gap and gap[0].isspace() and _ONLY_A_PLACE.fullmatch(name)):
+        return start
+    next_word = visible.text[gap.end() : gap.end() + LONGEST_PLACE].partition(" ")[0]
+    return gap.end() if next_word in language.starters and name.partition(" ")[0] not in language.open_words else start
+
+
+def _after_place_or_date(text: str, start: int, end: int, language: Language) -> int:
+    """Datelines that have another shape than place, agency and dash."""
+    if text[start] >= _FIRST_SCRIPT_WITHOUT_CAPITALS and (place := language.dateline.match(text, start, end - 1)):
+        return place.end()
+    if text[start].isdigit() and (date := _DATE.match(text, start, end)):
+        return date.end()
+    place = _PLACE_IN_CAPITALS.match(text, start, end)
+    if not (place and place["next"] in language.starters):
+        place = _PLACE_AND_MARK.match(text, start, end)
+        if not place or not is_finished(text[start:end]):
+            return start
+    mark = place[0][-2]
+    is_a_speaker = mark == ":" and text.find(place[0], place.end()) >= 0
+    is_a_row_of_links = mark in "|·•" and text.find(f" {mark} ", place.end(), end) >= 0
+    return start if is_a_speaker or is_a_row_of_links else place.end()
+
+
+def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening: bool) -> bool:
+    """The less that a dateline shows of itself, the more the text after it must look like a sentence's start."""
+    place, agency, following = match["place"] or "", match["agency"], match["next"]
+    is_known_agency = bool(agency) and not language.agencies.isdisjoint(re.split(r"\W", agency))
+    in_capitals = len(place) > 3 and place.partition(",")[0].partition(" ")[0].isupper()
+    has_agency_and_dash = bool(agency and match["dash"])
+    if not (following[0].isupper() or following[0].isdigit() or following in OPENERS + ","):
+        return has_agency_and_dash and (is_known_agency or in_capitals or not place)
+    if is_known_agency or not is_opening:
+        return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
+    if match["dash"]:
+        is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
+        return bool(agency) or in_capitals or not (is_aside or _starts_like_prose(place, language))
+    if not agency or not (place or agency.isupper() or " " not in agency):
+        return False
+    return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
+
+
+def _starts_like_prose(place: str, language: Language) -> bool:
+    first = place.partition(" ")[0]
+    return first in language.starters and first not in language.particles and first not in language.place_openers
+
+
+def _is_label(prefix: str, language: Language) -> bool:
+    """Set like a dateline, but "READ MORE - " or "QUESTION: " says what follows, and must stay for that."""
+    first = next(iter(words(prefix)), "")
+    if first in language.cues and "(" not in prefix:
+        return True
+    if first.capitalize() in language.question_labels | language.answer_labels:
+        return ":" in prefix
+    as_label = prefix.rstrip(" :-–—") + ": "
+    return any(rule.pattern.search(as_label) for rule in language.rules_by_first_word.get(first, ()))

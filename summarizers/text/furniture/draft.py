@@ -1,0 +1,51 @@
+"""An article's sentences while its furniture is being found."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from summarizers.document import Sentence
+from summarizers.text.languages.language import Language
+from summarizers.text.visible import Region
+
+_PARAGRAPH = attrgetter("paragraph")
+
+
+@dataclass(slots=True)
+class Draft:
+    """Each step reads the sentences and fills in `reasons`."""
+
+    sentences: Sequence[Sentence]
+    words: Sequence[Sequence[str]]
+    """The lower-cased words of each sentence."""
+    title: Sequence[str]
+    """The lower-cased words of the title."""
+    bold: Sequence[Region]
+    language: Language
+    reasons: list[str | None] = field(init=False)
+    """Why each sentence may not be picked, or None. It starts with what the markup says."""
+
+    def __post_init__(self) -> None:
+        self.reasons = [sentence.excluded for sentence in self.sentences]
+
+    def paragraph_of(self, index: int) -> range:
+        """The indices of all sentences in this one's paragraph."""
+        number = self.sentences[index].paragraph
+        return range(
+            bisect_left(self.sentences, number, key=_PARAGRAPH), bisect_right(self.sentences, number, key=_PARAGRAPH)
+        )
+
+    def starts_paragraph(self, index: int) -> bool:
+        return index == 0 or self.ends_paragraph(index - 1)
+
+    def ends_paragraph(self, index: int) -> bool:
+        sentences = self.sentences
+        return index + 1 == len(sentences) or sentences[index + 1].paragraph != sentences[index].paragraph
+
+    def marked_sentences(self) -> list[Sentence]:
+        """The sentences, each with its reason."""
+        return [
+            sentence if reason == sentence.excluded else sentence._replace(excluded=reason)
+            for sentence, reason in zip(self.sentences, self.reasons, strict=True)
+        ]
