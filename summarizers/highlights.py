@@ -1,5 +1,6 @@
 """Fills the highlight budget from a selector's order, for every method alike."""
 
+import math
 from collections.abc import Iterable, Set
 
 from summarizers.document import Document
@@ -8,6 +9,7 @@ from summarizers.scoring import Budget, Scored
 SENTENCES_PER_HIGHLIGHT = 4
 MOST_HIGHLIGHTS = 5
 REPEAT_SHARE = 0.8
+"""A sentence repeats another if the two share this much of the shorter one's words."""
 _NO_LIMIT = 2**31
 
 
@@ -15,7 +17,7 @@ def budget_for(document: Document, words: int | None) -> Budget:
     """The words asked for, or else one highlight for every four sentences, up to five."""
     if words is not None:
         return Budget(words, _NO_LIMIT)
-    return Budget(_NO_LIMIT, min(MOST_HIGHLIGHTS, -(-len(document.candidates) // SENTENCES_PER_HIGHLIGHT)))
+    return Budget(_NO_LIMIT, min(MOST_HIGHLIGHTS, math.ceil(len(document.candidates) / SENTENCES_PER_HIGHLIGHT)))
 
 
 def by_score(document: Document, scored: Scored, budget: Budget) -> list[int]:

@@ -1,12 +1,15 @@
 """The table of named methods.
 
-A row binds a scorer and a selector to their parameters. Those bound by keyword are the method's options.
+Each row names a scorer and a selector. A parameter that a row binds by keyword, with `partial`, is an option of the
+method: users can change it, as in `mmr:lambda=0.5`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from summarizers.errors import ConfigurationError
 from summarizers.highlights import by_score
@@ -20,21 +23,27 @@ from summarizers.rankers.rnn import scorer as ranker
 from summarizers.rankers.rnn.selector import best_set
 from summarizers.scoring import Scorer, Selector
 
+T = TypeVar("T")
+OwnEvidence = TypeVar("OwnEvidence", default=Any)
+"""Ties a row's selector to its scorer. Code that takes any `Method` only hands the one's result to the other."""
+
 
 @dataclass(frozen=True, slots=True)
-class Method:
-    """`reads` are the parts of the model folder that it needs besides its representation's."""
+class Method(Generic[OwnEvidence]):
+    """A way to pick highlights."""
 
     name: str
     paper: str
-    score: Scorer
-    select: Selector = by_score
+    score: Scorer[OwnEvidence]
+    select: Selector[OwnEvidence] = by_score
     reads: tuple[str, ...] = ()
+    """The parts of the model folder that it needs, besides those of its representation."""
     extra: str | None = None
     """The extra of this distribution that must be installed."""
 
     @property
     def options(self) -> dict[str, Value]:
+        """Each option's value. The parameter `lambda_` is the option `lambda`."""
         return {name.rstrip("_"): value for name, value in (_keywords(self.score) | _keywords(self.select)).items()}
 
     @property
@@ -56,7 +65,7 @@ _on_vectors = partial(graph.centrality, representation="idf-sum")
 _lb2010 = partial(by_gain, objectives.graph_cut)
 _lb2011 = partial(by_gain, objectives.coverage_and_diversity)
 
-_TABLE = [
+_TABLE = (
     Method("rnn", "standfirst's own", ranker.score, best_set, ("ranker",)),
     Method("lead", _THESIS, baselines.lead),
     Method("random", "SALTIER", baselines.random),
@@ -83,8 +92,14 @@ _TABLE = [
     Method("mmr", "SALTIER", _lexrank, partial(by_marginal_relevance, lambda_=0.7)),
     Method("max-novelty", "SALTIER", _lexrank, by_marginal_relevance),
     Method("rnn-seq2seq", _THESIS, seq2seq.seq2seq, reads=(*_VECTORS, seq2seq.PART)),
-]
-METHODS = {method.name: method for method in _TABLE}
+)
+
+
+def _by_name(methods: Iterable[Method]) -> dict[str, Method]:
+    return {method.name: method for method in methods}
+
+
+METHODS = _by_name(_TABLE)
 
 
 def find_method(text: str) -> Method:
@@ -100,9 +115,10 @@ def find_method(text: str) -> Method:
     return replace(method, name=name, score=_rebound(method.score, changed), select=_rebound(method.select, changed))
 
 
-def _keywords(function: object) -> dict[str, Any]:
+def _keywords(function: object) -> dict[str, Value]:
     return function.keywords if isinstance(function, partial) else {}
 
 
-def _rebound(function: Any, options: Mapping[str, Value]) -> Any:
+def _rebound(function: Callable[..., T], options: Mapping[str, Value]) -> Callable[..., T]:
+    """The same scorer or selector, with other values for the options that are given."""
     return partial(function, **{key: options.get(key.rstrip("_"), old) for key, old in _keywords(function).items()})

@@ -86,7 +86,7 @@ def save_part(folder: Path, name: str, part: Part, built_on: Iterable[str] = ())
     weights = safetensors.numpy.save(part.arrays)
     config = orjson.dumps(part.config, option=orjson.OPT_APPEND_NEWLINE)
     for path, content in zip(_files(folder, name), (config, weights), strict=True):
-        _replace(path, content)
+        write_atomically(path, content)
     manifest = _read_manifest(folder)
     manifest["parts"][name] = {"sha256": _checksum(orjson.loads(config), weights), "built_on": bases}
     _write_manifest(folder, manifest)
@@ -122,10 +122,11 @@ def _is_entry(entry: object) -> bool:
 
 def _write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
     options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-    _replace(folder / MANIFEST, orjson.dumps(manifest, option=options))
+    write_atomically(folder / MANIFEST, orjson.dumps(manifest, option=options))
 
 
-def _replace(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
+    """Writes a file so that an interruption leaves the old content or the new, never a part."""
     partial = path.with_name(f"{path.name}.partial")
     partial.write_bytes(content)
     partial.replace(path)

@@ -1,11 +1,16 @@
-"""The shapes that scorers and selectors share."""
+"""The types that scorers and selectors share.
+
+A method has two steps. Its *scorer* gives every sentence a score. Its *selector* then puts the sentences in the
+order in which they become highlights.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
 from summarizers.devices.device import Device
 from summarizers.document import Document
@@ -13,6 +18,12 @@ from summarizers.model import Model
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Numbers = NDArray[Any]
+"""Any of the three."""
+
+Evidence = TypeVar("Evidence", covariant=True, default=object)
+"""What a scorer passes on to its selector besides the scores. A plain `Scored` may have any, and cannot use it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +35,14 @@ class Resources:
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
-    """A scorer's result for one document, with a row for every sentence, excluded ones too."""
+class Scored(Generic[Evidence]):
+    """A scorer's result for one document, with a score for every sentence, also for those that may not be picked."""
 
     scores: Floats
+    evidence: Evidence
+    """What the method's selector needs, such as similarities. It is None if the scores are enough."""
     caption: Floats | None = None
     """Scores for opening the caption, where they differ from `scores`."""
-    evidence: Any = None
-    """Whatever else the method's selector needs, such as similarities."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +53,11 @@ class Budget:
     sentences: int
 
 
-Scorer = Callable[[Sequence[Document], Resources], Sequence[Scored]]
-"""Scores a batch in which every document has a candidate. A document's scores never depend on its batch."""
+Scorer = Callable[[Sequence[Document], Resources], Sequence[Scored[Evidence]]]
+"""Scores a batch in which every document has a sentence that may be picked (a *candidate*).
 
-Selector = Callable[[Document, Scored, Budget], Iterable[int]]
+A document's scores never depend on its batch.
+"""
+
+Selector = Callable[[Document, Scored[Evidence], Budget], Iterable[int]]
 """Yields candidates, best first. It is read only until the budget is reached, so it may be lazy."""

@@ -1,17 +1,30 @@
-"""The seam between preparing text and the device: arrays go in and one array comes out.
+"""The boundary between preparing text and the CPU or GPU: arrays go in and one array comes out.
 
-Nothing on this side imports torch, so processes that only prepare text can share one device in another process.
+This module does not import torch. So processes that only prepare text can share one device in another process.
 """
 
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
+Forward = Callable[..., "Tensor"]
+"""A network that is ready to run. It takes a tensor for each array that was sent."""
+
 
 class Kernel(NamedTuple):
-    """Names `summarizers.kernels.<module>.build(model, device, dtype, *arguments)`, which returns what is run."""
+    """A computation that a device can run, such as a network. `name` is for error messages.
 
-    module: str
+    The device calls `build(placement, *arguments)` once, and keeps the result. A kernel travels between processes,
+    so `build` must be a function at the top level of a module. It imports torch inside its body, so that only the
+    process with the device pays for that.
+    """
+
+    name: str
+    build: Callable[..., Forward]
     arguments: tuple[str | int | float, ...] = ()
 
 

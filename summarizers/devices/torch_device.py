@@ -1,17 +1,23 @@
 """Runs kernels with torch: the one place where arrays cross to the CPU or GPU and back."""
 
-import importlib
 import re
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from summarizers.devices.device import Kernel
+from summarizers.devices.device import Forward, Kernel
 from summarizers.errors import ConfigurationError, DeviceError, DeviceMemoryError
 from summarizers.model import Model
+
+
+class Placement(NamedTuple):
+    """What a kernel is built from: the model with its weights, and where and in which precision to put them."""
+
+    model: Model
+    device: torch.device
+    dtype: torch.dtype
 
 
 def choose_device(name: str) -> torch.device:
@@ -38,8 +44,8 @@ class TorchDevice:
         self._device = choose_device(name)
         self._on_gpu = self._device.type == "cuda"
         self._dtype = torch.float32 if self._on_gpu else torch.float64
-        self._model = model
-        self._built: dict[Kernel, Callable[..., torch.Tensor]] = {}
+        self._placement = Placement(model, self._device, self._dtype)
+        self._built: dict[Kernel, Forward] = {}
 
     @property
     def name(self) -> str:
@@ -52,16 +58,15 @@ class TorchDevice:
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         try:
             if kernel not in self._built:
-                build = importlib.import_module(f"summarizers.rankers.{kernel.module}").build
-                self._built[kernel] = build(self._model, self._device, self._dtype, *kernel.arguments)
+                self._built[kernel] = kernel.build(self._placement, *kernel.arguments)
             with torch.inference_mode():
                 result = self._built[kernel](*map(self._send, arrays)).cpu().numpy()
         except torch.OutOfMemoryError as error:
             raise DeviceMemoryError(f"{self.name} is out of memory") from error
         except RuntimeError as error:
-            raise DeviceError(f"kernel '{kernel.module}' failed on {self.name}: {error}") from error
+            raise DeviceError(f"kernel '{kernel.name}' failed on {self.name}: {error}") from error
         if not np.isfinite(result).all():
-            raise DeviceError(f"kernel '{kernel.module}' gave numbers that are not finite on {self.name}")
+            raise DeviceError(f"kernel '{kernel.name}' gave numbers that are not finite on {self.name}")
         return result
 
     def _send(self, array: NDArray[Any]) -> torch.Tensor:

@@ -13,7 +13,7 @@ from summarizers.scoring import Floats, Ints
 def oracle_order(document: Document, references: Sequence[Sequence[str]], *, go_on: bool = False) -> Iterator[int]:
     """Yields the candidate that adds most to ROUGE-1 F plus ROUGE-2 F, for as long as one adds anything.
 
-    With `go_on`, the others follow, each being the one that takes away least.
+    With `go_on`, the other candidates follow. Each is the one that lowers the score least.
     """
     candidates, sentences = document.candidates, candidate_words(document)
     overlaps = [_Overlap(sentences, references, n) for n in (1, 2)]
@@ -46,11 +46,13 @@ class _Overlap:
         self._shared, self._total = 0, int(self._missing.sum())
 
     def f_with_each(self) -> Floats:
+        """For each sentence, the ROUGE F that the summary would have with that sentence added."""
         shared = self._shared + np.minimum(self._counts, self._missing).sum(axis=1)
         scores: Floats = 2 * shared / np.maximum(1, self._total + self._sizes)
         return scores
 
     def add(self, row: int) -> None:
+        """Adds a sentence to the summary."""
         found = np.minimum(self._counts[row], self._missing)
         self._missing -= found
         self._shared += int(found.sum())

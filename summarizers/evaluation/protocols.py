@@ -15,13 +15,16 @@ REFERENCE_WORDS = 100
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """`shown` is what methods see of `original`. `references` are tokens, and `words` is the summary's length."""
+    """One record, ready to be measured."""
 
     id: str | int
     original: Document
     shown: Document
+    """What the methods see. A protocol may shuffle the original."""
     references: Sequence[Sequence[str]]
+    """The words of each reference summary."""
     words: int
+    """How long the summary may be."""
     as_picked: bool
     """Whether highlights are joined as picked, so that the cut falls on the last pick, or in article order."""
 
@@ -65,6 +68,7 @@ def _document(articles: Sequence[Article]) -> Document:
 
 
 def _rebuilt(document: Document, sentences: Iterable[Sentence], words: Sequence[Sequence[str]]) -> Document:
+    """The document with other sentences, and with a visible text that is made of them."""
     placed, start = [], 0
     for sentence in sentences:
         placed.append(sentence._replace(start=start, end=start + len(sentence.text)))

@@ -45,7 +45,7 @@ def summarize_measurements(measurements: Measurements, measure: str, baseline: s
 
 
 def _gains(scores: Mapping[str, Floats], baseline: str, seed: int) -> dict[str, dict[str, dict[str, float | None]]]:
-    """The p-values are corrected over the systems, for each metric apart."""
+    """Each system's gain over the baseline. The p-values are corrected over the systems, for each metric apart."""
     others = [name for name in scores if name != baseline]
     if not others:
         return {}
@@ -62,6 +62,7 @@ def _gains(scores: Mapping[str, Floats], baseline: str, seed: int) -> dict[str, 
 
 
 def _estimate(samples: Floats) -> dict[str, float | None]:
+    """The mean, and half the width of its 95% interval."""
     width = float(half_width(samples))
     return {"mean": round(float(samples.mean()), 4), "interval": None if np.isnan(width) else round(width, 4)}
 

@@ -36,7 +36,11 @@ def rouge(summary: Sequence[str], references: Sequence[Sequence[str]]) -> Floats
 
 
 def common_subsequence(one: Sequence[str], other: Sequence[str]) -> int:
-    """The length of the longest one, with a row of the usual table in the bits of an integer (Hyyrö 2004)."""
+    """The length of the longest common subsequence. For "a b c d" and "b x d" it is 2.
+
+    This is the usual table of lengths, with a whole row in the bits of one integer (Hyyrö 2004). Bit `i` of `row` is
+    0 where the length grows at word `i` of `one`. `places` has, for each word, a bit for each of its places in `one`.
+    """
     places: dict[str, int] = {}
     for place, word in enumerate(one):
         places[word] = places.get(word, 0) | 1 << place

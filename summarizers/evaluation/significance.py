@@ -11,7 +11,7 @@ _SIGNS_AT_ONCE = 2_000_000
 
 
 def half_width(samples: Floats) -> Floats:
-    """Of the 95% Student's t interval for the mean along the first axis. A single sample gives NaN."""
+    """Half the width of the 95% Student's t interval for the mean along the first axis. One sample gives NaN."""
     count = len(samples)
     if count < 2:
         return np.full(samples.shape[1:], np.nan)
@@ -20,7 +20,11 @@ def half_width(samples: Floats) -> Floats:
 
 
 def permutation_test(differences: Floats, seed: int = 0) -> Floats:
-    """For each column of paired differences, the two-sided p-value from flipping their signs at random."""
+    """For each column of paired differences, the two-sided p-value from flipping their signs at random.
+
+    `scipy.stats.permutation_test` does the same test, but it copies all the data for each permutation. That takes
+    about twenty times as long as the matrix product here, and a seed would give other p-values than it does now.
+    """
     random = np.random.default_rng(seed)
     observed = np.abs(differences.sum(axis=0)) - 1e-9
     as_extreme = np.zeros(differences.shape[1])
@@ -32,7 +36,10 @@ def permutation_test(differences: Floats, seed: int = 0) -> Floats:
 
 
 def holm(p_values: Floats) -> Floats:
-    """Holm's (1979) adjusted p-values. None is below an earlier one's, so rejecting ends at the first that fails."""
+    """Holm's (1979) correction for testing several things at once.
+
+    An adjusted p-value is never below that of a stronger result. So when one test fails, all weaker ones fail too.
+    """
     order = np.argsort(p_values, kind="stable")
     adjusted = np.empty(len(order))
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1)).clip(max=1)

@@ -9,6 +9,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from summarizers.inputs.corpora import CorpusError
+from summarizers.model import write_atomically
 from summarizers.scoring import Ints
 
 Example = dict[str, NDArray[Any]]
@@ -25,7 +26,7 @@ class Examples:
         if not index.exists():
             with path.open("wb") as file:
                 sizes = [file.write(safetensors.numpy.save(_contiguous(example))) for example in examples]
-            save_atomically(index, safetensors.numpy.save({"sizes": np.array(sizes, np.int64)}))
+            write_atomically(index, safetensors.numpy.save({"sizes": np.array(sizes, np.int64)}))
         self._sizes = safetensors.numpy.load_file(index)["sizes"]
         self._starts = np.cumsum(self._sizes) - self._sizes
         if len(self) < 2:
@@ -49,12 +50,6 @@ class Examples:
         for pool in _split(random.permutation(indices), size * _BATCHES_SORTED_TOGETHER):
             batches += _split(pool[np.argsort(self._sizes[pool], kind="stable")], size)
         return [batches[i] for i in random.permutation(len(batches))]
-
-
-def save_atomically(path: Path, content: bytes) -> None:
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
 
 
 def _split(indices: Ints, size: int) -> list[Ints]:

@@ -1,6 +1,7 @@
 """What every trainer is given: the corpus, the model folder to write, and a place for unfinished work."""
 
 import hashlib
+import math
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from summarizers.inputs.corpora import Record, read_records
 from summarizers.text.prepare import prepare
 
 WORK_FORMAT = 1
+"""Raise it when examples or checkpoints change their layout, so that no run resumes from an older one."""
 
 T = TypeVar("T")
 
@@ -39,8 +41,11 @@ class Job:
     limit: int | None = None
 
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
-        """The articles that have prose, prepared as when served. Without a `limit`, the files share `most` evenly."""
-        limit = self.limit or (most and -(-most // len(self.files)))
+        """The articles that have prose, prepared as when they are served.
+
+        `most` is the trainer's own limit on records, which the files share evenly. The job's `limit` overrules it.
+        """
+        limit = self.limit or (most and math.ceil(most / len(self.files)))
         count = 0
         for record in track(self._records(limit), "Reading articles"):
             for article in record.articles:

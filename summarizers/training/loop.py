@@ -12,8 +12,9 @@ from torch import Tensor, nn
 
 from summarizers.devices.torch_device import choose_device
 from summarizers.errors import DeviceError
+from summarizers.model import write_atomically
 from summarizers.scoring import Ints
-from summarizers.training.examples import Example, Examples, save_atomically
+from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, say, track
 
 HELD_OUT_SHARE = 0.05
@@ -56,7 +57,7 @@ def fit(network: nn.Module, loss: Loss, examples: Examples, schedule: Schedule, 
     held_out, training = np.split(order, [min(MOST_HELD_OUT, math.ceil(HELD_OUT_SHARE * len(order)))])
     run = _Run(network, loss, examples, schedule, job.seed, checkpoint)
     epochs = job.epochs or schedule.epochs
-    while run.epoch < epochs and run.stale < schedule.patience:
+    while run.epoch < epochs and run.epochs_without_gain < schedule.patience:
         name = f"{checkpoint.stem}, epoch {run.epoch + 1} of {epochs}"
         run.train(training, epochs, name)
         say(f"{name}: held-out loss {run.end_epoch(held_out):.4f}")
@@ -75,13 +76,14 @@ class _Run:
         self._schedule, self._seed, self._checkpoint = schedule, seed, checkpoint
         self._weights = [weight for weight in network.parameters() if weight.requires_grad]
         self._optimizer = torch.optim.AdamW(self._weights, weight_decay=schedule.weight_decay, fused=True)
-        self._step = self.epoch = self.stale = 0
+        self._step = self.epoch = self.epochs_without_gain = 0
         self.best_loss = math.inf
         self.best: dict[str, Tensor] = {}
         if checkpoint.exists():
             self._resume()
 
     def train(self, indices: Ints, epochs: int, name: str) -> None:
+        """Runs one epoch, or what is left of it after an interruption."""
         random = np.random.default_rng([self._seed, self.epoch])
         batches = self._examples.batches(indices, self._schedule.batch_size, random)
         self._network.train()
@@ -89,6 +91,7 @@ class _Run:
             self._step = step
             if step % STEPS_PER_CHECKPOINT == 0:
                 self._save()
+                # A new seed at each checkpoint lets a resumed run draw the same numbers as an unbroken one.
                 torch.manual_seed(int(np.random.default_rng([self._seed, self.epoch, step]).integers(2**62)))
             done = (self.epoch + step / len(batches)) / epochs if self._schedule.decay else 0
             self._optimizer.param_groups[0]["lr"] = self._schedule.learning_rate * (1 - done)
@@ -98,6 +101,7 @@ class _Run:
             self._optimizer.step()
 
     def end_epoch(self, held_out: Ints) -> float:
+        """Gives the held-out loss, and keeps the weights if they are the best so far."""
         batches = self._examples.batches(held_out, self._schedule.batch_size, np.random.default_rng(0))
         self._network.eval()
         torch.manual_seed(self._seed)
@@ -105,9 +109,9 @@ class _Run:
             loss = sum(float(self._loss_of(batch)) * len(batch) for batch in batches) / len(held_out)
         if not math.isfinite(loss):
             raise DeviceError(f"training of '{self._checkpoint.stem}' diverged: try another --seed")
-        self.stale = 0 if loss < self.best_loss - self._schedule.least_gain else self.stale + 1
-        if not self.stale:
-            self.best_loss, self.best = loss, _copy(self._network.state_dict())
+        self.epochs_without_gain += 1
+        if loss < self.best_loss - self._schedule.least_gain:
+            self.best_loss, self.best, self.epochs_without_gain = loss, _copy(self._network.state_dict()), 0
         self.epoch, self._step = self.epoch + 1, 0
         self._save()
         return loss
@@ -118,11 +122,13 @@ class _Run:
             return self._loss(list(self._examples.read(batch)))
 
     def _save(self) -> None:
+        """Each tensor is named `group/name`. The groups are `now`, `best`, `run`, and a number for each weight."""
         groups = {"now": self._network.state_dict(), "best": self.best}
         groups |= {str(number): state for number, state in self._optimizer.state_dict()["state"].items()}
         tensors = {f"{group}/{name}": tensor for group, named in groups.items() for name, tensor in named.items()}
-        tensors["run/progress"] = torch.tensor([self.epoch, self._step, self.stale, self.best_loss], dtype=torch.double)
-        save_atomically(self._checkpoint, safetensors.torch.save(_copy(tensors)))
+        progress = [self.epoch, self._step, self.epochs_without_gain, self.best_loss]
+        tensors["run/progress"] = torch.tensor(progress, dtype=torch.double)
+        write_atomically(self._checkpoint, safetensors.torch.save(_copy(tensors)))
 
     def _resume(self) -> None:
         groups: dict[str, dict[str, Tensor]] = {}
@@ -130,7 +136,7 @@ class _Run:
             group, _, name = key.partition("/")
             groups.setdefault(group, {})[name] = tensor
         *counts, self.best_loss = groups.pop("run")["progress"].tolist()
-        self.epoch, self._step, self.stale = map(int, counts)
+        self.epoch, self._step, self.epochs_without_gain = map(int, counts)
         self._network.load_state_dict(groups.pop("now"))
         self.best = groups.pop("best", {})
         state = {int(number): named for number, named in groups.items()}

@@ -48,12 +48,12 @@ def _score(documents, resources):
     if "die" in cues:
         os._exit(9)
     for cue in cues & {"heavy", "unplug"}:
-        resources.device.run(Kernel(cue), np.zeros(len(documents)))
+        resources.device.run(Kernel(cue, build=object), np.zeros(len(documents)))
     return _lead.score(documents, resources)
 
 
 def _run(_device, kernel, batch):
-    if kernel.module == "unplug":
+    if kernel.name == "unplug":
         raise DeviceError("the device fell off the bus")
     if len(batch) > DEVICE_HOLDS:
         raise DeviceMemoryError("the device is out of memory")

@@ -1,22 +1,27 @@
 """Selection of one sentence at a time, each the best addition to those before it."""
 
 from collections.abc import Callable, Generator, Iterator
-from typing import Any
 
 import numpy as np
 
 from summarizers.document import Document
 from summarizers.rankers.papers.representations.similarity import Space
-from summarizers.scoring import Budget, Floats, Scored
+from summarizers.scoring import Budget, Evidence, Floats, Scored
 
 COST_EXPONENT = 0.3
 
 Gains = Generator[Floats, int, None]
-"""Yields what each candidate would add to the summary, is sent the one that was added, and yields again."""
+"""An objective, as a generator. It yields what each candidate would add to the summary.
+
+It is then sent the candidate that was added, and yields the new gains. So `picked = yield gains` is one round.
+"""
 
 
 def greedily(document: Document, gains: Gains, costs: Floats | float = 1.0) -> Iterator[int]:
-    """Gains that differ only by rounding error count as equal, and the earlier sentence wins."""
+    """Yields the candidate with the most gain for its cost, again and again.
+
+    Gains that differ only by rounding error count as equal, and the earlier sentence wins.
+    """
     candidates = document.candidates
     taken = np.zeros(len(candidates), bool)
     values = next(gains)
@@ -27,13 +32,17 @@ def greedily(document: Document, gains: Gains, costs: Floats | float = 1.0) -> I
         values = gains.send(best)
 
 
-def by_gain(objective: Callable[[Any], Gains], document: Document, scored: Scored, budget: Budget) -> Iterator[int]:
+def by_gain(
+    objective: Callable[[Evidence], Gains], document: Document, scored: Scored[Evidence], budget: Budget
+) -> Iterator[int]:
     """The algorithm of Lin and Bilmes (2010): the most gain for a sentence's scaled length."""
     lengths = np.array([document.sentences[i].text.count(" ") + 1 for i in document.candidates])
     return greedily(document, objective(scored.evidence), lengths**COST_EXPONENT)
 
 
-def by_marginal_relevance(document: Document, scored: Scored, budget: Budget, *, lambda_: float = 0) -> Iterator[int]:
+def by_marginal_relevance(
+    document: Document, scored: Scored[Space], budget: Budget, *, lambda_: float = 0
+) -> Iterator[int]:
     """MMR (SALTIER, section 5.5): λ × relevance + (1 − λ) × the distance to the nearest sentence of the summary."""
     return greedily(document, _marginal_relevance(scored.scores[document.candidates], scored.evidence, lambda_))
 

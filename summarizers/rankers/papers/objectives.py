@@ -34,8 +34,8 @@ def coverage_and_diversity(space: Space) -> Gains:
     rewards = similarities.mean(axis=1)
     uncovered, drawn = SATURATION_SENTENCES * rewards, np.zeros(size)
     while True:
-        open_ = uncovered > 0
-        coverage = np.minimum(similarities[open_], uncovered[open_, None]).sum(axis=0)
+        unsaturated = uncovered > 0
+        coverage = np.minimum(similarities[unsaturated], uncovered[unsaturated, None]).sum(axis=0)
         picked = yield coverage + DIVERSITY_WEIGHT * (np.sqrt(drawn + rewards) - np.sqrt(drawn))
         uncovered -= similarities[picked]
         drawn[clusters == clusters[picked]] += rewards[picked]
@@ -87,11 +87,16 @@ def word_distance(space: WordSpace) -> Gains:
 
 
 def _nearness(distances: Floats, weights: Floats) -> Gains:
-    """Rows are what is to be covered. While the summary is empty, each is as far off as its farthest sentence."""
+    """The gain is how much nearer the summary comes to the things that it should cover.
+
+    `distances` has a row for each such thing and a column for each sentence. While the summary is empty, a thing
+    counts as being as far away as its farthest sentence.
+    """
     nearest = distances.max(axis=1)
     totals = np.einsum("i,ij->j", weights, distances, dtype=np.float64)
     while True:
         picked = yield weights @ nearest - totals
+        # Only the rows that the new sentence came closer to need an update.
         closer = np.flatnonzero(distances[:, picked] < nearest)
         rows = np.minimum(distances[closer], nearest[closer, None])
         nearest[closer] = distances[closer, picked]

@@ -6,12 +6,13 @@ import numpy as np
 
 from summarizers.document import Document
 from summarizers.rankers.papers.greedy import Gains, greedily
+from summarizers.rankers.papers.representations.similarity import Space
 from summarizers.scoring import Budget, Floats, Scored
 
 DIMENSIONS = 600
 
 
-def by_volume(document: Document, scored: Scored, budget: Budget) -> Iterator[int]:
+def by_volume(document: Document, scored: Scored[Space], budget: Budget) -> Iterator[int]:
     """Starts farthest from the centroid, then adds the sentence farthest from the space that the summary spans."""
     return greedily(document, _distances(_reduced(scored.evidence.products())))
 

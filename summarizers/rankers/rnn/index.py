@@ -1,148 +1,220 @@
-"""Documents in whole numbers: the first step to the default ranker's inputs, and what its training keeps on disk."""
+"""Turns documents into whole numbers. The features are computed from these, and training keeps them on disk."""
 
-from collections.abc import Sequence
-from itertools import chain, pairwise
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from summarizers.document import Document
-from summarizers.rankers.rnn.vocabulary import Hashed, Hashes, Vocabulary, hash_words
+from summarizers.rankers.rnn import ragged
+from summarizers.rankers.rnn.vocabulary import UNKNOWN, Hashes, Vocabulary, hash_words
+from summarizers.rankers.rnn.word_keys import differs_from_previous, distinct_words, find, keys_of, stem_keys
 from summarizers.scoring import Ints
 from summarizers.text.words import Packed
 
 T = TypeVar("T")
 
-_MARKS = ('"“”„«»', "'‘’", ",", ":;", "?!", "()[]")
-_UPPER, _DIGIT = len(_MARKS) + 1, len(_MARKS) + 2
-_KINDS = np.array([_UPPER * c.isupper() + _DIGIT * c.isdigit() for c in map(chr, range(0x2020))], np.uint8)
-for _kind, _marks in enumerate(_MARKS, 1):
-    _KINDS[list(map(ord, _marks))] = _kind
+_FEWEST_PICTURE_WORDS = 8
 
-# A word's key is 24 bits for its stem and 16 for itself, so kin sort side by side. That leaves 24 bits of 64.
-_WORD_BITS, _KEY_BITS, _SPARE_BITS = 16, 40, 24
-_SHORTEST_PICTURE_LINE = 8
+_LATIN_AND_PUNCTUATION = "".join(map(chr, range(0x2020)))
+_COUNTED_CHARACTERS = {
+    "quote_marks": '"“”„«»',
+    "apostrophes": "'‘’",
+    "commas": ",",
+    "colons": ":;",
+    "question_marks": "?!",
+    "brackets": "()[]",
+    "capitals": "".join(filter(str.isupper, _LATIN_AND_PUNCTUATION)),
+    "digits": "".join(filter(str.isdigit, _LATIN_AND_PUNCTUATION)),
+}
+"""The fields of `Sentences` that count characters, and the characters that each counts."""
+
+
+class Sizes(NamedTuple):
+    """How many of each an article has."""
+
+    tokens: Ints
+    words: Ints
+    sentences: Ints
+
+
+class Words(NamedTuple):
+    """Each array has an item for each word. The words of a stem group stand together."""
+
+    row: Ints
+    """In the vocabulary."""
+    size: Ints
+    """In bytes of UTF-8."""
+    opens_stem_group: Ints
+    in_title: Ints
+    stem_in_title: Ints
+    """Set only for the word that opens its stem group."""
+    picture_uses: Ints
+    """How often it stands in the lines under pictures."""
+    first_picture: Ints
+    """The first picture that has it in its line, counted from 1. It is 0 if none has."""
+
+    def without_title(self) -> Self:
+        """As if the article had no title."""
+        return self._replace(in_title=np.zeros_like(self.in_title), stem_in_title=np.zeros_like(self.stem_in_title))
+
+    def without_vocabulary(self) -> Self:
+        """As if the article were in a language that the model does not know."""
+        return self._replace(row=np.full_like(self.row, UNKNOWN))
+
+
+class Sentences(NamedTuple):
+    """Each array has an item for each sentence."""
+
+    token_count: Ints
+    paragraph: Ints
+    index_in_document: Ints
+    quote_marks: Ints
+    apostrophes: Ints
+    commas: Ints
+    colons: Ints
+    question_marks: Ints
+    brackets: Ints
+    capitals: Ints
+    digits: Ints
 
 
 class Indexed(NamedTuple):
-    """The tokens, distinct words and sentences of a batch, article after article.
+    """A batch of articles in numbers.
 
-    Only the sentences that may be picked are in it, so menus, bylines and notices never change a ranking. The title
-    and the lines under pictures, which say what an editor found important, mark the words that they hold.
+    It holds only the sentences that may be picked, so menus, bylines and notices never change a ranking. The title
+    and the lines under pictures say what an editor found important, so the words that they hold are marked.
     """
 
-    sizes: Ints
-    """For each article: how many tokens, distinct words and sentences it has."""
+    sizes: Sizes
     tokens: Ints
-    """For each word of the text, the number of its distinct word."""
-    words: Ints
-    """For each distinct word: vocabulary row, size, first of its kin, in the title, kin in the title, uses under
-    pictures, and the first such picture (from 1)."""
-    sentences: Ints
-    """For each sentence: tokens, paragraph, index in its document, and how many characters it has of each kind."""
+    """For each token, the number of its word in `words`."""
+    words: Words
+    sentences: Sentences
 
+    def to_arrays(self) -> dict[str, Ints]:
+        """One array for each field, to store. `from_arrays` is the reverse."""
+        return {name: np.array(columns, np.int32).T for name, columns in self._asdict().items()}
 
-def starts(counts: Ints) -> Ints:
-    return np.cumsum(counts) - counts
-
-
-def join(batches: Sequence[Indexed]) -> Indexed:
-    sizes, tokens, words, sentences = map(np.concatenate, zip(*batches, strict=True))
-    offsets = starts(np.array([len(batch.words) for batch in batches]))
-    return Indexed(sizes, tokens + offsets.repeat([len(batch.tokens) for batch in batches]), words, sentences)
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Ints]) -> Self:
+        sizes, tokens, words, sentences = (arrays[name].T for name in cls._fields)
+        return cls(Sizes(*sizes), tokens, Words(*words), Sentences(*sentences))
 
 
 def index(documents: Sequence[Document], vocabulary: Vocabulary) -> Indexed:
-    candidates = [document.candidates for document in documents]
+    """Every document needs a sentence that may be picked."""
     packed = [Packed(document.words) for document in documents]
-    every = _picked([document.sentences for document in documents], candidates)
-    sentences = _count_characters([sentence.text for sentence in every])
-    sentences[:, 0] = _picked([words.counts for words in packed], candidates)
-    sentences[:, 1] = [sentence.paragraph for sentence in every]
-    sentences[:, 2] = list(chain.from_iterable(candidates))
-    sentence_counts = np.array(list(map(len, candidates)))
-    token_counts = np.add.reduceat(sentences[:, 0], starts(sentence_counts))
-    hashed = hash_words([_picked([words.lines for words in packed], candidates)])
+    sentences = _sentences(documents, packed)
+    sentence_counts = np.array([len(document.candidates) for document in documents])
+    token_counts = np.add.reduceat(sentences.token_count, ragged.starts(sentence_counts))
 
-    # Sorting values is several times faster than `argsort`, so each token's place rides along in the spare bits.
-    keys = _keys(hashed) << _SPARE_BITS | np.arange(len(hashed.words), dtype=np.uint64)
-    for start, end in pairwise([0, *token_counts.cumsum().tolist()]):
-        keys[start:end].sort()
-    places = (keys & 2**_SPARE_BITS - 1).view(np.int64)
-    keys = _by_article(keys >> _SPARE_BITS, token_counts)
-    is_new = _changes(keys)
-    tokens = np.empty_like(places)
-    tokens[places] = is_new.cumsum() - 1
-    new = is_new.nonzero()[0]
-    keys, places = keys[new], places[new]
-    word_counts = np.bincount((keys >> _KEY_BITS).view(np.int64), minlength=len(documents))
-
-    titles = [one.title_words or _headline(one, first) for one, (first, *_) in zip(documents, candidates, strict=True)]
-    title_keys = _by_article(_keys(hash_words(titles)), np.array(list(map(len, titles))))
-    words = np.zeros((7, len(keys)), np.int64)
-    words[0] = vocabulary.rows(hashed.words[places], (document.language for document in documents), word_counts)
-    words[1] = hashed.sizes[places]
-    words[2] = _changes(keys >> _WORD_BITS)
-    words[3, _find(keys, title_keys)[0]] = 1
-    words[4, _find(keys >> _WORD_BITS, title_keys >> _WORD_BITS)[0]] = 1
-    words[5:] = _under_pictures(documents, keys)
-    return Indexed(np.stack([token_counts, word_counts, sentence_counts], axis=1), tokens, words.T, sentences)
+    tokens = hash_words([_of_candidates(documents, [words.lines for words in packed])])
+    distinct = distinct_words(tokens, token_counts)
+    languages = [document.language for document in documents]
+    titles = list(map(_title, documents))
+    title_keys = keys_of(hash_words(titles), _lengths(titles))
+    picture_uses, first_picture = _under_pictures(documents, distinct.keys)
+    words = Words(
+        row=vocabulary.rows(tokens.words[distinct.first_tokens], languages, distinct.counts),
+        size=tokens.sizes[distinct.first_tokens],
+        opens_stem_group=differs_from_previous(stem_keys(distinct.keys)).astype(np.int64),
+        in_title=_mark(distinct.keys, title_keys),
+        stem_in_title=_mark(stem_keys(distinct.keys), stem_keys(title_keys)),
+        picture_uses=picture_uses,
+        first_picture=first_picture,
+    )
+    return Indexed(Sizes(token_counts, distinct.counts, sentence_counts), distinct.of_tokens, words, sentences)
 
 
-def _picked(lists: Sequence[Sequence[T]], indices: Sequence[Sequence[int]]) -> list[T]:
-    return [items[i] for items, own in zip(lists, indices, strict=True) for i in own]
+def join(batches: Sequence[Indexed]) -> Indexed:
+    """Several batches as one. The result is the same as from indexing their documents together."""
+    sizes, tokens, words, sentences = zip(*batches, strict=True)
+    words_before = ragged.starts(_lengths([own.row for own in words]))
+    return Indexed(
+        Sizes(*_join_columns(sizes)),
+        np.concatenate(tokens) + words_before.repeat(_lengths(tokens)),
+        Words(*_join_columns(words)),
+        Sentences(*_join_columns(sentences)),
+    )
 
 
-def _headline(document: Document, first_candidate: int) -> Sequence[str]:
-    """The longest heading above the text, which stands in for a title that the event lacks."""
-    headings = (i for i in range(first_candidate) if document.sentences[i].excluded == "heading")
-    return max((document.words[i] for i in headings), key=len, default=())
+def _join_columns(tables: Sequence[Sequence[Ints]]) -> list[Ints]:
+    return [np.concatenate(column) for column in zip(*tables, strict=True)]
+
+
+def _sentences(documents: Sequence[Document], packed: Sequence[Packed]) -> Sentences:
+    sentences = _of_candidates(documents, [document.sentences for document in documents])
+    return Sentences(
+        token_count=np.array(_of_candidates(documents, [words.counts for words in packed])),
+        paragraph=np.array([sentence.paragraph for sentence in sentences]),
+        index_in_document=np.array([index for document in documents for index in document.candidates]),
+        **_count_characters([sentence.text for sentence in sentences]),
+    )
+
+
+def _of_candidates(documents: Sequence[Document], lists: Sequence[Sequence[T]]) -> list[T]:
+    """Each document has a list with an item for each sentence. Gives the items of the sentences that may be picked."""
+    return [items[i] for document, items in zip(documents, lists, strict=True) for i in document.candidates]
+
+
+def _lengths(lists: Sequence[Sequence[object]]) -> Ints:
+    return np.array(list(map(len, lists)), np.int64)
+
+
+def _title(document: Document) -> Sequence[str]:
+    """The words of the title. If the event has none, the longest heading above the text takes its place."""
+    headings = (i for i in range(document.candidates[0]) if document.sentences[i].excluded == "heading")
+    return document.title_words or max((document.words[i] for i in headings), key=len, default=())
+
+
+def _mark(keys: Hashes, wanted: Hashes) -> Ints:
+    """1 for the keys that are wanted, else 0. Of equal keys, only the first is marked."""
+    marks = np.zeros(len(keys), np.int64)
+    places, _ = find(keys, wanted)
+    marks[places] = 1
+    return marks
+
+
+def _picture_lines(document: Document) -> list[Sequence[str]]:
+    """In plain text, a long line without a sentence ending (a `fragment`) is all that is left of a picture."""
+    lines = (document.words[i] for i, one in enumerate(document.sentences) if one.excluded in ("photo", "fragment"))
+    return [words for words in lines if len(words) >= _FEWEST_PICTURE_WORDS]
 
 
 def _under_pictures(documents: Sequence[Document], keys: Hashes) -> tuple[Ints, Ints]:
-    """In plain text, a long line without a sentence ending is all that is left of a picture."""
-    each = [
-        [
-            words
-            for i, sentence in enumerate(document.sentences)
-            if sentence.excluded in ("photo", "fragment") and len(words := document.words[i]) >= _SHORTEST_PICTURE_LINE
-        ]
-        for document in documents
-    ]
-    lines = list(chain.from_iterable(each))
-    wanted = _by_article(_keys(hash_words(lines)), np.array([sum(map(len, own)) for own in each]))
-    numbers = np.array([n for own in each for n in range(1, len(own) + 1)], np.int64).repeat(list(map(len, lines)))
-    places, found = _find(keys, wanted)
-    uses, first = np.bincount(places, minlength=len(keys)), np.full(len(keys), len(lines))
-    np.minimum.at(first, places, numbers[found])
-    return uses, first * (uses > 0)
+    """The fields `picture_uses` and `first_picture` for the words that have these keys."""
+    by_document = list(map(_picture_lines, documents))
+    lines = list(chain.from_iterable(by_document))
+    token_counts = np.array([sum(map(len, own)) for own in by_document])
+    picture_of_token = (ragged.positions(_lengths(by_document)) + 1).repeat(_lengths(lines))
+    words, tokens = find(keys, keys_of(hash_words(lines), token_counts))
+    uses = np.bincount(words, minlength=len(keys))
+    first = np.full(len(keys), len(lines))
+    np.minimum.at(first, words, picture_of_token[tokens])
+    return uses, np.where(uses > 0, first, 0)
 
 
-def _keys(hashed: Hashed) -> Hashes:
-    return hashed.stems >> (64 - _KEY_BITS + _WORD_BITS) << _WORD_BITS | hashed.words >> (64 - _WORD_BITS)
+def _character_kinds() -> Ints:
+    """For each code point, its place in `_COUNTED_CHARACTERS`, from 1. It is 0 for one that is not counted."""
+    kinds = np.zeros(len(_LATIN_AND_PUNCTUATION), np.uint8)
+    for kind, characters in enumerate(_COUNTED_CHARACTERS.values(), 1):
+        kinds[list(map(ord, characters))] = kind
+    return kinds
 
 
-def _by_article(keys: Hashes, counts: Ints) -> Hashes:
-    articles: Hashes = np.arange(len(counts), dtype=np.uint64) << _KEY_BITS
-    return keys | articles.repeat(counts)
+_KINDS = _character_kinds()
 
 
-def _changes(keys: Hashes) -> Ints:
-    return np.append(True, keys[1:] != keys[:-1])
-
-
-def _find(keys: Hashes, wanted: Hashes) -> tuple[Ints, Ints]:
-    """Where the wanted keys that are among the sorted `keys` first stand, and which of the wanted ones those are."""
-    places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-    found = (keys[places] == wanted).nonzero()[0]
-    return places[found], found
-
-
-def _count_characters(texts: Sequence[str]) -> Ints:
-    """A row for each text, with its first three columns left empty."""
-    kinds = _KINDS.take(np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32), mode="clip")
-    marked = (kinds > 0).nonzero()[0]
-    marked_counts = np.diff(marked.searchsorted(np.cumsum(list(map(len, texts)))), prepend=0)
-    width = _DIGIT + 3
-    cells = np.arange(2, len(texts) * width, width).repeat(marked_counts) + kinds[marked]
-    return np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)
+def _count_characters(texts: Sequence[str]) -> dict[str, Ints]:
+    """For each name in `_COUNTED_CHARACTERS`, how many such characters each text has."""
+    code_points = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
+    kinds = _KINDS.take(code_points, mode="clip")
+    counted = (kinds > 0).nonzero()[0]
+    counted_in_text = np.diff(counted.searchsorted(_lengths(texts).cumsum()), prepend=0)
+    # The table has a row for each text and a column for each kind.
+    width = len(_COUNTED_CHARACTERS)
+    cells = ragged.owners(counted_in_text) * width + kinds[counted] - 1
+    table = np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)
+    return dict(zip(_COUNTED_CHARACTERS, table.T, strict=True))

@@ -1,73 +1,90 @@
-"""The selector of the default method: of the few best sentences, the set that covers most of the expected summary."""
+"""Picks the highlights: of the few best sentences, the set that covers most of the expected summary."""
 
 from functools import cache
 
 import numpy as np
 
 from summarizers.document import Document
-from summarizers.rankers.rnn.forecast import SETS, SHORTLIST, Forecast, members
+from summarizers.rankers.rnn import ragged
+from summarizers.rankers.rnn.forecast import Forecast
+from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
 
 _SUMMARY_WORDS = 40
+"""How long the summary is taken to be."""
 _SCORE_WEIGHT = 0.02
+"""How much the sentences' own scores count, beside the expected ROUGE-1."""
 _MOST_TOKENS = 1000
-_WITHOUT_WORST = np.array([number & (2 ** number.bit_length() - 1) // 2 for number in range(SETS)])
+"""A longer shortlist is not valued word by word, which takes time by the square of its length."""
 
 
-def best_set(document: Document, scored: Scored, budget: Budget) -> list[int]:
-    """Tries each set of shortlisted sentences that, taken best first, just reaches the budget.
+def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
+    """All sentences that may be picked: first the best set that just reaches the budget, then the others.
 
-    A set's value is the ROUGE-1 that it is expected to get, with a little extra for high scores. So it passes
-    over a good sentence that mostly says what another one does, or that spends the budget on little.
+    A set's value is the ROUGE-1 that it is expected to get, with a little extra for high scores. So a good sentence
+    is passed over if it mostly says what another one does, or if it spends the budget on little.
     """
-    forecast: Forecast = scored.evidence
+    forecast = scored.evidence
     shortlist = forecast.order[:SHORTLIST]
     texts = [document.sentences[index].text for index in shortlist]
-    by_words = sum(map(len, texts)) >= budget.words  # Otherwise the words cannot run out, and need no counting.
-    lengths = np.array([text.count(" ") + 1 for text in texts] if by_words else forecast.counts, np.float64)
-    sets, chosen = _just_reaching(lengths, budget) if by_words else _of_size(len(shortlist), budget.sentences)
+    # A text has fewer words than characters. If even those are below the budget, the words need no counting.
+    words_can_run_out = sum(map(len, texts)) >= budget.words
+    if words_can_run_out:
+        lengths = np.array([text.count(" ") + 1 for text in texts], np.float64)
+        sets = _sets_just_reaching(lengths, budget)
+    else:
+        lengths = forecast.token_counts.astype(np.float64)
+        sets = _sets_of_size(len(shortlist), budget.sentences)
     if len(sets) < 2:
         return forecast.order
 
-    if by_words and len(forecast.tokens) <= _MOST_TOKENS:
-        # A reader stops at the budget, in article order; what lies past it earns nothing.
-        places = np.array(shortlist)
-        before = (chosen * lengths) @ (places[:, None] < places)
-        shared, size = _word_by_word(forecast, chosen * (budget.words - before) / lengths)
+    chosen = members(len(shortlist))[sets]
+    if words_can_run_out and len(forecast.tokens) <= _MOST_TOKENS:
+        shared, size = _word_by_word(forecast, _share_read(chosen, lengths, np.array(shortlist), budget.words))
     else:
-        shared, size = forecast.shared[sets], chosen @ forecast.counts
-    trust = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
-    value = 2 * shared / (size + _SUMMARY_WORDS) + _SCORE_WEIGHT * trust
-    best = int(sets[value.round(9).argmax()])
-    first = [index for rank, index in enumerate(shortlist) if best >> rank & 1]
-    return first + [index for index in shortlist if index not in first] + forecast.order[SHORTLIST:]
+        shared, size = forecast.shared_words[sets], chosen @ forecast.token_counts
+    expected_rouge = 2 * shared / (size + _SUMMARY_WORDS)
+    mean_log_score = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
+    value = expected_rouge + _SCORE_WEIGHT * mean_log_score
+    best = [shortlist[rank] for rank in ranks_in(int(sets[value.round(9).argmax()]))]
+    return best + [index for index in shortlist if index not in best] + forecast.order[SHORTLIST:]
 
 
 @cache
-def _of_size(shortlisted: int, size: int) -> tuple[Ints, Floats]:
-    every = members()[: 2**shortlisted, :shortlisted]
-    sets = (every.sum(axis=1) == size).nonzero()[0]
-    return sets, every[sets]
+def _sets_of_size(shortlisted: int, size: int) -> Ints:
+    sets: Ints = (members(shortlisted).sum(axis=1) == size).nonzero()[0]
+    return sets
 
 
-def _just_reaching(lengths: Floats, budget: Budget) -> tuple[Ints, Floats]:
-    every = members()[: 2 ** len(lengths), : len(lengths)]
+def _sets_just_reaching(lengths: Floats, budget: Budget) -> Ints:
+    """The sets that reach the budget, and would not reach it without their worst sentence."""
+    every = members(len(lengths))
     reaches = (every @ lengths >= budget.words) | (every.sum(axis=1) >= budget.sentences)
-    sets = (reaches & ~reaches[_WITHOUT_WORST[: len(every)]]).nonzero()[0]
-    return sets, every[sets]
+    sets: Ints = (reaches & ~reaches[without_worst(len(lengths))]).nonzero()[0]
+    return sets
 
 
-def _word_by_word(forecast: Forecast, read: Floats) -> tuple[Floats, Floats]:
-    """Each set's shared words and all its words. `read` has a row for each, with how much of each sentence is read."""
-    counts = forecast.counts
-    owners = np.arange(len(counts)).repeat(counts)
-    to_go = counts.cumsum()[owners] - np.arange(len(owners))
-    is_read = read.take(owners, axis=1) > 1 - (to_go - 0.5) / counts[owners]
-    words, which = np.unique(forecast.tokens, return_inverse=True)
-    is_word = np.zeros((len(which), len(words)), np.float32)
-    is_word[np.arange(len(which)), which] = 1
-    times = is_read.astype(np.float32) @ is_word
-    chances = enumerate(forecast.uses[words].T)
-    return np.sum([(times > more_than) @ chance for more_than, chance in chances], axis=0), times.sum(
-        axis=1, dtype=float
-    )
+def _share_read(chosen: Floats, lengths: Floats, places: Ints, words: int) -> Floats:
+    """For each set (row), how much of each sentence is read: 1 or more is all of it, 0 or less is nothing.
+
+    A reader takes the set in article order and stops after `words`. What lies past that point earns nothing.
+    """
+    comes_before = places[:, None] < places
+    words_before = (chosen * lengths) @ comes_before
+    return chosen * (words - words_before) / lengths
+
+
+def _word_by_word(forecast: Forecast, share_read: Floats) -> tuple[Floats, Floats]:
+    """For each set: how many of the tokens read it is expected to share with a summary, and how many are read."""
+    counts = forecast.token_counts
+    sentences = ragged.owners(counts)
+    tokens_to_go = counts.cumsum()[sentences] - np.arange(len(sentences))
+    share_before_token = 1 - (tokens_to_go - 0.5) / counts[sentences]
+    is_read = share_read.take(sentences, axis=1) > share_before_token
+
+    words, word_of_token = np.unique(forecast.tokens, return_inverse=True)
+    token_is_word = np.zeros((len(word_of_token), len(words)), np.float32)
+    token_is_word[np.arange(len(word_of_token)), word_of_token] = 1
+    times_read = is_read.astype(np.float32) @ token_is_word
+    shared = [(times_read >= uses) @ chance for uses, chance in enumerate(forecast.use_chances[words].T, 1)]
+    return np.sum(shared, axis=0), times_read.sum(axis=1, dtype=float)

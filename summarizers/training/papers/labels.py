@@ -1,5 +1,6 @@
 """Which sentences a network should learn to pick."""
 
+import math
 from collections.abc import Sequence
 from itertools import islice
 
@@ -27,7 +28,7 @@ def summary_labels(document: Document, references: Sequence[str]) -> Ints | None
 
 def teacher_labels(document: Document, teacher: Method, resources: Resources) -> Ints:
     """1 for the third of the candidates that a method picks first (de Haas 2017, section 5.4.3)."""
-    count = -(-len(document.candidates) // TEACHER_PICKS_ONE_IN)
+    count = math.ceil(len(document.candidates) / TEACHER_PICKS_ONE_IN)
     (scored,) = teacher.score([document], resources)
     budget = Budget(sum(len(sentence.text) for sentence in document.sentences), count)
     return _labels(document, list(islice(teacher.select(document, scored, budget), count)))

@@ -70,6 +70,7 @@ def _examples(job: Job, regime: Regime, model: Model) -> Iterator[Example]:
 
 
 def _loss(network: Seq2Seq, table: Tensor, teacher_share: float, batch: Sequence[Example]) -> Tensor:
+    """Cross-entropy of the labels. Each article gets the teacher's labels with the chance `teacher_share`."""
     batch = sorted(batch, key=lambda example: -len(example["offsets"]))
     taught = (torch.rand(len(batch)) < teacher_share).tolist()
     chosen = [example["teacher" if flag else "summary"] for example, flag in zip(batch, taught, strict=True)]

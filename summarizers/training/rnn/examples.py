@@ -1,17 +1,18 @@
 """Examples for the default ranker: an article in numbers, and what its summary says about its sentences and words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from summarizers.document import Article, Document
-from summarizers.rankers.rnn.index import index
+from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import Vocabulary
-from summarizers.scoring import Ints
+from summarizers.scoring import Floats, Ints
 from summarizers.text.words import words
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, prose
@@ -20,10 +21,34 @@ WITH_INTRO = "intro."
 """Starts the names of an example's second set of arrays: the same article with its summary as its first paragraph."""
 
 _SUMMARY_WORDS = 100
-_LENGTH_CUSHION = 20
+"""Only this many words of a summary are read."""
+_LENGTH_SMOOTHING = 20
+"""Added to a sentence's length, so that a very short sentence does not win with one shared word."""
 _TEMPERATURE = 0.2
-_CAPTION_HASTE = 3
+"""The lower it is, the more of the target goes to the best sentence."""
+_CAPTION_POSITION_DECAY = 3
+"""The caption target is divided by the sentence's position to this power."""
 _ALWAYS_ALLOWED = 20_000
+
+
+class Labelled(NamedTuple):
+    """An article, and what the network should say about it."""
+
+    article: Indexed
+    shares: Floats
+    """For each sentence, its share of the highlight target and of the caption target."""
+    uses: Ints
+    """For each word, how often the summary uses it."""
+
+    def to_example(self, prefix: str = "") -> Example:
+        """The arrays to store, with names that start with `prefix`."""
+        arrays: Example = {**self.article.to_arrays(), "shares": self.shares, "uses": self.uses}
+        return {prefix + name: array for name, array in arrays.items()}
+
+    @classmethod
+    def from_example(cls, example: Example, prefix: str = "") -> Self:
+        article = Indexed.from_arrays({name: example[prefix + name] for name in Indexed._fields})
+        return cls(article, example[f"{prefix}shares"], example[f"{prefix}uses"])
 
 
 class BalancedExamples(Examples):
@@ -51,8 +76,10 @@ def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
 
 
 def _examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
-    """A model that only saw articles with their intro cut off would learn to pass over a good opening, and one that
-    only saw them whole would learn nothing else. So where the summary can be an intro, the example holds both.
+    """Where the summary could be an intro, the example has the article twice: without that intro, and with it.
+
+    A model that only saw articles without their intro would learn to pass over a good opening. One that only saw
+    them with it would learn nothing but to take the opening.
     """
     for record, document in job.documents():
         if not record.references:
@@ -62,10 +89,9 @@ def _examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
         if intro:
             document = _without(intro, document)
         if document.candidates:
-            example = _example(document, summary, vocabulary)
+            example = _label(document, summary, vocabulary).to_example()
             if intro:
-                whole = _example(_with(intro, document), summary, vocabulary)
-                example |= {WITH_INTRO + name: array for name, array in whole.items()}
+                example |= _label(_with(intro, document), summary, vocabulary).to_example(WITH_INTRO)
             yield example
 
 
@@ -84,27 +110,32 @@ def _without(intro: Document, document: Document) -> Document:
 
 
 def _with(intro: Document, document: Document) -> Document:
+    """Puts the intro above the text, as a paragraph of its own."""
     opening = [sentence._replace(paragraph=-1) for sentence in intro.sentences]
     return replace(document, sentences=[*opening, *document.sentences], words=[*intro.words, *document.words])
 
 
-def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Example:
+def _label(document: Document, summary: str, vocabulary: Vocabulary) -> Labelled:
     summary_words = words(" ".join(summary.split()[:_SUMMARY_WORDS]))
-    uses, pairs = Counter(summary_words), set(pairwise(summary_words))
     sentences = [document.words[i] for i in document.candidates]
-    worth = np.array(
-        [
-            ((Counter(sentence) & uses).total() + len(pairs.intersection(pairwise(sentence))))
-            / (len(sentence) + _LENGTH_CUSHION)
-            for sentence in sentences
-        ]
-    )
-    highlight = np.exp(worth / max(worth.max(), 1e-6) / _TEMPERATURE)
+    article = index([document], vocabulary)
+    in_summary = Counter(summary_words)
+    uses = np.zeros(len(article.words.row), np.int32)
+    uses[article.tokens] = [in_summary[word] for word in chain.from_iterable(sentences)]
+    return Labelled(article, _target_shares(_overlaps(sentences, summary_words)), uses)
+
+
+def _overlaps(sentences: Sequence[Sequence[str]], summary: Sequence[str]) -> Floats:
+    """For each sentence, the words and word pairs that it shares with the summary, divided by its length."""
+    summary_words, summary_pairs = Counter(summary), set(pairwise(summary))
+    shared_words = np.array([(Counter(sentence) & summary_words).total() for sentence in sentences])
+    shared_pairs = np.array([len(summary_pairs.intersection(pairwise(sentence))) for sentence in sentences])
+    overlaps: Floats = (shared_words + shared_pairs) / (np.array(list(map(len, sentences))) + _LENGTH_SMOOTHING)
+    return overlaps
+
+
+def _target_shares(overlaps: Floats) -> Floats:
+    highlight = np.exp(overlaps / max(overlaps.max(), 1e-6) / _TEMPERATURE)
     # A caption has to introduce the story, which a later sentence seldom does however well it matches.
-    caption = highlight / np.arange(1, len(sentences) + 1) ** _CAPTION_HASTE
-    shares = np.stack([highlight / highlight.sum(), caption / caption.sum()], axis=1)
-    indexed = index([document], vocabulary)
-    in_summary = np.zeros(len(indexed.words), np.int32)
-    in_summary[indexed.tokens] = [uses[word] for word in chain.from_iterable(sentences)]
-    arrays = {name: array.astype(np.int32) for name, array in indexed._asdict().items()}
-    return arrays | {"shares": shares.astype(np.float32), "uses": in_summary}
+    caption = highlight / np.arange(1, len(overlaps) + 1) ** _CAPTION_POSITION_DECAY
+    return np.stack([highlight / highlight.sum(), caption / caption.sum()], axis=1).astype(np.float32)

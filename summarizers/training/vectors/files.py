@@ -48,7 +48,11 @@ def _binary(path: Path, opener: Any) -> tuple[list[str], Floats]:
 
 
 def _text(path: Path, opener: Any) -> tuple[list[str], Floats]:
-    """A word and its numbers on each line. word2vec and fastText add a first line of two counts; GloVe does not."""
+    """A word and its numbers on each line. word2vec and fastText add a first line of two counts; GloVe does not.
+
+    gensim's reader is not used here. It fails on a byte order mark, on a blank line and on GloVe's entries with a
+    space in them, and it reads tabs and lines with one number wrongly without an error.
+    """
     keys: list[str] = []
     vectors: list[Floats] = []
     with opener(path, "rt", encoding="utf-8-sig") as lines:

@@ -6,7 +6,7 @@ import numpy as np
 import safetensors.numpy
 
 from summarizers.inputs.corpora import CorpusError
-from summarizers.training.examples import save_atomically
+from summarizers.model import write_atomically
 from summarizers.training.job import track
 from summarizers.training.vectors.texts import Text
 
@@ -36,4 +36,4 @@ def train_in_passes(model: Any, text: Text, passes: int, description: str) -> No
             start_alpha=rates[number],
             end_alpha=rates[number + 1],
         )
-        save_atomically(checkpoint, safetensors.numpy.save(weights | {"passes": np.array([number + 1])}))
+        write_atomically(checkpoint, safetensors.numpy.save(weights | {"passes": np.array([number + 1])}))

@@ -80,6 +80,7 @@ def _arrays(language: str, words: Sequence[str], vectors: Floats, text: Text) ->
     with text.path.open(encoding="utf-8") as lines:
         sentences = (lookup.rows(line.split()) for line in islice(lines, SIF_SENTENCES))
         means = np.array([lookup.sif_weights(rows) @ table[rows] / len(rows) for rows in sentences], np.float64)
+    # The direction in which the sentence vectors vary most: the eigenvector with the largest eigenvalue.
     component = np.linalg.eigh(means.T @ means).eigenvectors[:, -1].astype(np.float32)
     arrays = {f"{language}.frequencies": frequencies, f"{language}.component": component}
     return arrays | quantize(f"{language}.vectors", table)

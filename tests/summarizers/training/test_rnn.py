@@ -7,7 +7,7 @@ import pytest
 from summarizers import Article, Summarizer, model
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.training.job import Job
-from summarizers.training.rnn.examples import WITH_INTRO, BalancedExamples, ranker_examples
+from summarizers.training.rnn.examples import WITH_INTRO, BalancedExamples, Labelled, ranker_examples
 from summarizers.training.rnn.trainer import train_ranker
 from tests.stories import sentences, stories
 
@@ -43,7 +43,7 @@ def test_bullet_points_are_no_intro_and_an_article_without_a_summary_is_no_examp
 
 def test_an_excluded_sentence_is_never_a_target(tmp_path):
     [example] = examples_of(tmp_path, {"body": f"<h2>The old ferry sank</h2><p>{BODY}</p>", "summary": INTRO})
-    assert example["sentences"][:, 2].tolist() == [1, 2, 3]
+    assert Labelled.from_example(example).article.sentences.index_in_document.tolist() == [1, 2, 3]
     assert example["shares"].sum(axis=0) == pytest.approx([1, 1])
 
 

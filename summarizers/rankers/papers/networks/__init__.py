@@ -1,1 +1,1 @@
-"""What the papers' methods run on a device. These modules import torch."""
+"""What the papers' methods run on a device. All modules here but `kernels` import torch."""

@@ -1,11 +1,10 @@
 """The encoder of SALTIER's autoencoder and context encoder (sections 5.1.6 and 5.1.7)."""
 
-from collections.abc import Callable
-
 import torch
 from torch import Tensor, nn
 
-from summarizers.model import Model
+from summarizers.devices.device import Forward
+from summarizers.devices.torch_device import Placement
 from summarizers.rankers.papers.networks.shared import with_weights, word_table
 from summarizers.rankers.papers.representations.encoders import READINGS
 
@@ -13,7 +12,10 @@ WORDS_AT_ONCE = 4096
 
 
 class Encoder(nn.Module):
-    """`centre` is the mean of the training sentences' codes. It is all that they share, and no use in a cosine."""
+    """`centre` is the mean vector of the training sentences.
+
+    It is subtracted from each result, because what all sentences share only blurs their cosines.
+    """
 
     centre: Tensor
 
@@ -28,7 +30,8 @@ class Encoder(nn.Module):
         return states[torch.arange(len(states), device=states.device), lengths - 1] - self.centre
 
 
-def build(model: Model, device: torch.device, dtype: torch.dtype, name: str) -> Callable[..., Tensor]:
+def build(placement: Placement, name: str) -> Forward:
+    model, device, dtype = placement
     table, part = word_table(model, device), model.part(name)
     encoder = with_weights(Encoder(table.shape[1], part.config["hidden"]), part, device, dtype)
     width = READINGS[name].words

@@ -1,11 +1,10 @@
 """The encoder-decoder of de Haas (2017), sections 5.2.2 and 5.4.1."""
 
-from collections.abc import Callable
-
 import torch
 from torch import Tensor, nn
 
-from summarizers.model import Model
+from summarizers.devices.device import Forward
+from summarizers.devices.torch_device import Placement
 from summarizers.rankers.papers.networks.shared import embed, with_weights, word_table
 
 INPUT_DROPOUT = 0.3
@@ -59,7 +58,8 @@ def _still_running(sizes: list[int]) -> list[int]:
     return [sum(size > position for size in sizes) for position in range(sizes[0])]
 
 
-def build(model: Model, device: torch.device, dtype: torch.dtype, name: str) -> Callable[..., Tensor]:
+def build(placement: Placement, name: str) -> Forward:
+    model, device, dtype = placement
     table, part = word_table(model, device), model.part(name)
     network = with_weights(Seq2Seq(table.shape[1], part.config["hidden"]), part, device, dtype)
 

@@ -1,19 +1,18 @@
 """TextRank over summed word vectors, for many documents at once."""
 
-from collections.abc import Callable
-
 import torch
 from torch import Tensor, nn
 
-from summarizers.model import Model
+from summarizers.devices.device import Forward
+from summarizers.devices.torch_device import Placement
 from summarizers.rankers.papers.networks.shared import embed, word_table
 
 STEPS = 60
 """Enough for a tolerance of 1e-4 on any graph. A test for convergence would make a score depend on its batch."""
 
 
-def build(model: Model, device: torch.device, dtype: torch.dtype, damping: float) -> Callable[..., Tensor]:
-    table = word_table(model, device)
+def build(placement: Placement, damping: float) -> Forward:
+    table = word_table(placement.model, placement.device)
 
     def run(rows: Tensor, weights: Tensor, offsets: Tensor, components: Tensor, sizes: Tensor) -> Tensor:
         vectors, present = embed(table, rows, weights, offsets, sizes)

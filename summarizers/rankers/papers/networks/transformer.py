@@ -1,19 +1,18 @@
 """Any sentence-transformers model, which needs the extra `transformers`."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-import torch
 from torch import Tensor
 
+from summarizers.devices.device import Forward
+from summarizers.devices.torch_device import Placement
 from summarizers.errors import ConfigurationError
-from summarizers.model import Model
 
 SENTENCES_AT_ONCE = 32
 
 
-def build(model: Model, device: torch.device, dtype: torch.dtype, name: str) -> Callable[..., Tensor]:
+def build(placement: Placement, name: str) -> Forward:
     try:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
@@ -24,7 +23,8 @@ def build(model: Model, device: torch.device, dtype: torch.dtype, name: str) -> 
         raise ConfigurationError(f"there is no sentence-transformers model in {name}: it is not a folder")
     disable_progress_bar()
     try:
-        encoder = SentenceTransformer(name, device=str(device), local_files_only=is_folder).to(dtype)
+        encoder = SentenceTransformer(name, device=str(placement.device), local_files_only=is_folder)
+        encoder.to(placement.dtype)
     except Exception as error:  # Its hub client and file formats have no kind of error in common.
         cause = str(error).partition("\n")[0]
         raise ConfigurationError(f"the sentence-transformers model '{name}' cannot be loaded: {cause}") from error

@@ -27,14 +27,17 @@ Weighting = Callable[[Document, WordVectors], Bags]
 
 
 def plain(document: Document, vectors: WordVectors) -> Bags:
+    """Every word counts once."""
     return _bags(Tokens.of(candidate_words(document)), vectors)
 
 
 def content(document: Document, vectors: WordVectors) -> Bags:
+    """Every word but the stop words counts once."""
     return _bags(content_words(document), vectors)
 
 
 def mean(document: Document, vectors: WordVectors) -> Bags:
+    """The mean of the words that have a vector."""
     tokens = Tokens.of(candidate_words(document))
     bags = _bags(tokens, vectors)
     known = np.bincount(tokens.owners, bags.rows > 0, tokens.size)
@@ -42,11 +45,13 @@ def mean(document: Document, vectors: WordVectors) -> Bags:
 
 
 def by_idf(document: Document, vectors: WordVectors) -> Bags:
+    """A word weighs more if few of the article's sentences have it. Stop words are left out."""
     tokens = content_words(document)
     return _bags(tokens, vectors, idf(tokens.counts())[tokens.ids])
 
 
 def by_idf_of_stems(document: Document, vectors: WordVectors) -> Bags:
+    """Like `by_idf`, but words with the same stem count as one."""
     tokens = content_words(document)
     stems = tokens.stemmed(document.rules, "porter")
     return _bags(tokens, vectors, idf(stems.counts())[stems.ids])
@@ -59,6 +64,7 @@ def sif(document: Document, vectors: WordVectors) -> Bags:
 
 
 def summed(weighting: Weighting, document: Document, model: Model) -> Floats:
+    """A vector for each candidate, computed without a device."""
     vectors = word_vectors(model, document.language)
     rows, weights, offsets, component = weighting(document, vectors)
     matrix = csr_array((weights, rows, offsets), shape=(len(offsets) - 1, len(vectors.table)))

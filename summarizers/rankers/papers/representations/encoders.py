@@ -8,6 +8,7 @@ import numpy as np
 from summarizers.devices.device import Kernel
 from summarizers.document import Document
 from summarizers.model import Model
+from summarizers.rankers.papers.networks.kernels import build_lstm, build_transformer
 from summarizers.rankers.papers.representations.batches import in_pieces
 from summarizers.rankers.papers.representations.terms import candidate_words
 from summarizers.rankers.papers.representations.word_vectors import first_row, word_vectors
@@ -42,7 +43,7 @@ def encoded(part: str, documents: Sequence[Document], resources: Resources) -> l
         lengths = np.array(list(map(len, sentences)))
         windows = np.where(lengths > 0, np.maximum(1, (lengths - reading.words + 1) * reading.slides), 0)
         rows = np.concatenate(sentences)
-        return resources.device.run(Kernel("papers.networks.lstm", (part,)), rows, lengths, windows)
+        return resources.device.run(Kernel("lstm", build_lstm, (part,)), rows, lengths, windows)
 
     return in_pieces(documents, run)
 
@@ -54,7 +55,7 @@ def transformed(name: str, documents: Sequence[Document], resources: Resources) 
         texts = [d.sentences[i].text.encode(errors="replace") for d in piece for i in d.candidates]
         characters = np.frombuffer(bytearray().join(texts), np.uint8)
         return resources.device.run(
-            Kernel("papers.networks.transformer", (name,)), characters, np.cumsum([0, *map(len, texts)])
+            Kernel("transformer", build_transformer, (name,)), characters, np.cumsum([0, *map(len, texts)])
         )
 
     return in_pieces(documents, run)

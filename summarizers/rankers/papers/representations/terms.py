@@ -46,6 +46,7 @@ class Tokens(NamedTuple):
     def counts(self) -> csr_array:
         """How often each term occurs in each sentence."""
         width = max(1, len(self.terms))
+        # A cell is a place in the table of sentences by terms, counted row by row.
         cells, counts = np.unique(self.owners * width + self.ids, return_counts=True)
         starts = np.searchsorted(cells, np.arange(self.size + 1) * width)
         return csr_array((counts.astype(np.float64), cells % width, starts), shape=(self.size, width))
@@ -56,7 +57,7 @@ class Tokens(NamedTuple):
 
 
 def candidate_words(document: Document) -> list[Sequence[str]]:
-    """Sentences that may not be picked have no say in which others are, either."""
+    """The words of each sentence that may be picked. The other sentences must not change a ranking."""
     return [document.words[i] for i in document.candidates]
 
 

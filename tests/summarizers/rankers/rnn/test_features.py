@@ -4,7 +4,7 @@ from itertools import chain
 import numpy as np
 
 from summarizers import Article
-from summarizers.rankers.rnn.features import RUN, SENTENCE_FEATURES, WORD_FEATURES, encode
+from summarizers.rankers.rnn.features import RUN, SENTENCE_FEATURES, WORD_FEATURES, Statistics, encode, word_features
 from summarizers.rankers.rnn.index import index, join
 from summarizers.rankers.rnn.vocabulary import UNKNOWN, Vocabulary, hash_words
 from summarizers.text.prepare import prepare
@@ -33,16 +33,19 @@ def test_a_hundred_thousand_words_have_as_many_hashes():
 
 def test_each_language_has_rows_of_its_own():
     batch = index([document("The ferry de sank.", language=code) for code in ("en", "nl", "fr")], KNOWN)
-    rows = batch.words[batch.tokens, 0].reshape(3, 4).tolist()
+    rows = batch.words.row[batch.tokens].reshape(3, 4).tolist()
     assert rows == [[1, 2, UNKNOWN, UNKNOWN], [UNKNOWN, 4, 3, UNKNOWN], [UNKNOWN] * 4]
 
 
-def test_a_title_word_matches_itself_exactly_and_its_inflections_as_kin():
+def test_a_title_word_matches_itself_exactly_and_its_inflections_by_their_stem():
     body = "Divers searched the harbour. Searching goes on."
     batch = index([document(body), document(body, title="Search in harbour")], KNOWN)
-    in_title, kin_in_title = encode(batch, RARITY).word_features[batch.tokens, 11:13].T.reshape(2, 2, 7).tolist()
+    features = word_features(Statistics(batch, RARITY))
+    in_title, stem_in_title = (
+        features[name][batch.tokens].reshape(2, 7).tolist() for name in ("in_title", "stem_in_title")
+    )
     assert in_title == [[0] * 7, [0, 0, 0, 1, 0, 0, 0]]
-    assert kin_in_title == [[0] * 7, [0, 1, 0, 1, 1, 0, 0]]
+    assert stem_in_title == [[0] * 7, [0, 1, 0, 1, 1, 0, 0]]
 
 
 def test_lines_under_pictures_mark_their_words_but_other_furniture_does_not():
@@ -50,7 +53,8 @@ def test_lines_under_pictures_mark_their_words_but_other_furniture_does_not():
     figures = "".join(f"<figure><figcaption>{line}</figcaption></figure>" for line in lines)
     page = f"<nav>We searched for more news from all around town</nav><p>Divers searched the harbour.</p>{figures}"
     batch = index([document("Divers searched the harbour."), prepare(Article("a", page, language="en"))], KNOWN)
-    assert batch.words[batch.tokens, 5:].tolist() == [*[[0, 0]] * 4, [2, 1], [0, 0], [3, 1], [1, 2]]
+    assert batch.words.picture_uses[batch.tokens].tolist() == [0, 0, 0, 0, 2, 0, 3, 1]
+    assert batch.words.first_picture[batch.tokens].tolist() == [0, 0, 0, 0, 1, 0, 1, 2]
 
 
 def test_training_joins_single_articles_into_the_batch_that_serving_makes():

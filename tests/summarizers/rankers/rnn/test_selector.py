@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from summarizers import Article, Summarizer
-from summarizers.rankers.rnn.forecast import SHORTLIST, forecasts
+from summarizers.rankers.rnn.forecast import forecasts
 from summarizers.rankers.rnn.index import index
 from summarizers.rankers.rnn.selector import best_set
+from summarizers.rankers.rnn.sentence_sets import SHORTLIST
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.scoring import Budget, Scored
 from summarizers.text.prepare import prepare
@@ -20,9 +21,9 @@ MANY = 10**6
 
 def forecast(document, chances, scores):
     batch = index([document], Vocabulary({}, np.ones(1)))
-    uses = np.zeros((len(batch.words), 3))
+    uses = np.zeros((len(batch.words.row), 3))
     uses[batch.tokens] = [chances[word] for word in chain.from_iterable(document.words)]
-    return Scored(np.array(scores), None, *forecasts(batch, np.array(scores), uses))
+    return Scored(np.array(scores), *forecasts(batch, np.array(scores), uses))
 
 
 def test_a_sentence_that_says_the_same_again_gives_way_to_one_that_adds():
