@@ -11,5 +11,5 @@ Three words have a fixed meaning in this folder:
 - A *word* is a distinct word of one article. The same sentence has four words.
 - A *stem group* is the words of one article that start alike, such as "search" and "searching".
 
-All articles of a batch share each array, one after the other. `ragged.py` has the helpers for that.
+All articles of a batch share each array, one after the other. `summarizers/ragged.py` has the helpers for that.
 """

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.rankers.rnn import ragged
+from summarizers import ragged
 from summarizers.rankers.rnn.index import Indexed
 from summarizers.scoring import Floats, Ints, Numbers
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.rankers.rnn import ragged
+from summarizers import ragged
 from summarizers.rankers.rnn.index import Indexed
 from summarizers.rankers.rnn.sentence_sets import SETS, SHORTLIST, members, set_of_one
 from summarizers.scoring import Floats, Ints

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from summarizers import ragged
 from summarizers.document import Document
-from summarizers.rankers.rnn import ragged
 from summarizers.rankers.rnn.vocabulary import UNKNOWN, Hashes, Vocabulary, hash_words
 from summarizers.rankers.rnn.word_keys import differs_from_previous, distinct_words, find, keys_of, stem_keys
 from summarizers.scoring import Ints

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from summarizers import ragged
 from summarizers.devices.device import Forward, Kernel
 from summarizers.document import Document
-from summarizers.rankers.rnn import ragged
 from summarizers.rankers.rnn.features import encode
 from summarizers.rankers.rnn.forecast import Forecast, forecasts
 from summarizers.rankers.rnn.index import Indexed, index

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
+from summarizers import ragged
 from summarizers.document import Document
-from summarizers.rankers.rnn import ragged
 from summarizers.rankers.rnn.forecast import Forecast
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored

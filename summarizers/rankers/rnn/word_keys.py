@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.rankers.rnn import ragged
+from summarizers import ragged
 from summarizers.rankers.rnn.vocabulary import Hashed, Hashes
 from summarizers.scoring import Bools, Ints
 

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from summarizers import ragged
 from summarizers.model import Model, Part, save_part
 from summarizers.rankers.papers.representations import word_vectors
-from summarizers.rankers.rnn import ragged
 from summarizers.rankers.rnn.features import encode
 from summarizers.rankers.rnn.index import join
 from summarizers.rankers.rnn.network import USES, Ranker
