@@ -9,6 +9,9 @@ from summarizers.text.languages.language import Language
 _MARK = re.compile(r"""["“”„«»'‘’‚‹›「」『』`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
 """One quotation mark. Two commas, two backticks and two apostrophes each count as one."""
 _SINGLE = frozenset("'‘’‚‹›")
+DASHES = "—―–-"
+_DASH = re.compile(rf"(?<= )[{DASHES}](?=[ \w¿¡])|(?<=[^ ])[{DASHES}](?=[ .,;:]|$)")
+"""A dash that is not inside a word."""
 _MOST_MARKS = 20_000
 _BEFORE_OPENING = " ([—–-/:\"“„«»'‘"
 
@@ -22,14 +25,22 @@ class Quotation(NamedTuple):
 
 def find_quotations(paragraph: str, language: Language) -> list[Quotation]:
     """Double and single marks are paired separately, so a quotation inside another is listed too."""
+    spoken = _after_dashes(paragraph) if language.dash_speech and paragraph.startswith(tuple(DASHES)) else []
     if paragraph.isascii() and not ('"' in paragraph or "'" in paragraph or ",," in paragraph or "`" in paragraph):
-        return []
+        return spoken
     marks = list(islice(_MARK.finditer(paragraph), _MOST_MARKS))
     if not marks:
-        return []
+        return spoken
     doubles = [mark for mark in marks if mark[0] not in _SINGLE]
     singles = [mark for mark in marks if mark[0] in _SINGLE]
-    return _paired(paragraph, doubles, language) + _paired(paragraph, singles, language)
+    return spoken + _paired(paragraph, doubles, language) + _paired(paragraph, singles, language)
+
+
+def _after_dashes(paragraph: str) -> list[Quotation]:
+    """Speech and narration take turns at each dash: `—No iremos —dijo Ana—. Es tarde.`"""
+    edges = [0, *(dash.start() for dash in islice(_DASH.finditer(paragraph, 2), _MOST_MARKS)), len(paragraph)]
+    turns = zip(edges[::2], edges[1::2], strict=False)
+    return [Quotation(start, end) for start, end in turns if any(map(str.isalnum, paragraph[start:end]))]
 
 
 def _paired(paragraph: str, marks: list[re.Match[str]], language: Language) -> list[Quotation]:
@@ -44,7 +55,7 @@ def _paired(paragraph: str, marks: list[re.Match[str]], language: Language) -> l
         if is_single and after.isalnum() and (inside_word or language.elision.match(paragraph, end)):
             continue
         may_be_possessive = is_single and before in language.possessive_endings and after == " "
-        if _opens(mark[0], before, after, bool(opened)):
+        if start == 0 or _opens(mark[0], before, after, bool(opened), language):
             opened.append(start)
         elif opened:
             found.append(Quotation(opened.pop(), end))
@@ -65,10 +76,10 @@ def _is_apostrophe_or_inch(mark: str, before: str, after: str, language: Languag
     return before.isdigit()
 
 
-def _opens(mark: str, before: str, after: str, inside: bool) -> bool:
-    if mark in ("„", "‚", ",,", "``", "「", "『"):
+def _opens(mark: str, before: str, after: str, inside: bool, language: Language) -> bool:
+    if mark in language.opening_marks:
         return True
-    if mark in "」』":
+    if mark in language.closing_marks:
         return False
     if before == " " and after == " ":
         return not inside and mark not in "”’»"

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from summarizers.text.languages.language import Language
-from summarizers.text.letters import CAPITALS
+from summarizers.text.letters import CAPITALS, SMALL_LETTERS
 from summarizers.text.visible import ZERO_WIDTH
 
 MAX_SENTENCE_CHARS = 2000
 
-_SCRIPT_STOPS = "。！？।؟۔"
+_SCRIPT_STOPS = "。｡！？।॥؟۔։።፧။។៕།᠃᙮᱾\u037e⁇⁈"
 """The stops of other scripts. Unlike a full stop, they have no second use."""
 STOPS = ".!?…" + _SCRIPT_STOPS
 CLOSERS = "\"'”’“‘»«›‹)]」』）"
 OPENERS = "\"'“‘„‚”’»«›‹([¿¡`「『（"
 
+_OPENED_BY = {'"': '"', "“": "„", "«": "»", "»": "«"}
+"""Marks that may open or close, each with the mark that it would close."""
 _CONTEXT = 40
 """How many characters on either side of a stop are looked at."""
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
@@ -29,6 +31,11 @@ _STOP = re.compile(
     r"(?=(?P<following>[^ ]{1,30}))"
 )
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}](?:{_CLOSER}){{0,6}}+$")
+_GOES_ON = re.compile(rf"[;:)\]/]|,(?!,)|[—―–][{SMALL_LETTERS}]")
+"""Punctuation, or the narrator's dash in `—¿Vienes? —preguntó.`"""
+_WORD_WITH_CAPITAL = re.compile(rf"[„«¿¡]?(?P<word>[{CAPITALS}][{SMALL_LETTERS}]*+)(?:['’-]\w++)*+[,:]?")
+_LAST_WORD = re.compile(r"(?:[\w'’-]*[^\W\d_]{2}|[$€£]?\d[\d,.:-]*%?)[\"”“’»)]?")
+"""A word or number, but no address, file name or row of initials."""
 _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
@@ -60,15 +67,29 @@ def split_sentences(text: str, start: int, end: int, language: Language) -> list
     """The start and end of each sentence in a paragraph of tidy text that holds no line feed."""
     found = []
     is_long = end - start > MAX_SENTENCE_CHARS
-    first_stop = start
+    paragraph_start = first_stop = start
     if text.isascii() and text.find("?", start, end) < 0 and text.find("!", start, end) < 0:
         first_stop = text.find(".", start, end - 1)  # Far faster than the pattern, and half of all paragraphs end here.
     for match in _STOP.finditer(text, first_stop, end) if first_stop >= 0 else ():
-        if _ends_sentence(text, start, match, language):
+        if not _ends_sentence(text, start, match, language):
+            continue
+        if match["closers"] and not match["gap"] and _opens_next_sentence(match, paragraph_start):
+            found.append((start, match.end("marks")))
+            start = match.end("marks")
+        else:
             found.append((start, match.start("gap")))
             start = match.end()
     found.append((start, end))
     return [part for sentence in found for part in _bounded(text, *sentence)] if is_long else found
+
+
+def _opens_next_sentence(match: re.Match[str], paragraph_start: int) -> bool:
+    """In `closed."We` the mark belongs to the next sentence, unless a quotation is open."""
+    mark = match["closers"]
+    if mark not in _OPENED_BY or match["marks"][0] in _SCRIPT_STOPS:
+        return False
+    before = match.string[max(paragraph_start, match.start() - MAX_SENTENCE_CHARS) : match.start()]
+    return before.count(mark) % 2 == 0 if mark == '"' else before.rfind(_OPENED_BY[mark]) <= before.rfind(mark)
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -84,7 +105,7 @@ def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def _ends_sentence(text: str, start: int, match: re.Match[str], language: Language) -> bool:
     marks, closers, gap, following = match.groups()
     at = match.start()
-    if marks[0] > "…":  # Another script's stop, or an emoji.
+    if marks[0] not in ".!?…":  # Another script's stop, or an emoji.
         if marks[0] in STOPS:
             return not closers or bool(gap) or not _GOES_ON_UNSPACED.match(following)
         return at > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
@@ -94,9 +115,9 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
     if is_plain_word and gap and marks == "." and following[0].isupper() and word not in language.shortened:
         return True  # By far the most common case.
     if not gap:
-        return is_plain_word and following in language.starters
+        return _lost_its_space(_Stop(match, before, word, following), language)
     if not following[0].isalnum():
-        if following[0] in ",;:)]/" and not following.startswith(",,"):
+        if _GOES_ON.match(following):
             return False
         if not following.strip(STOPS):
             # A question mark on its own after a full stop is a bullet that lost its encoding.
@@ -104,6 +125,24 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
         following = _without_opening_marks(following, language)
     stop = _Stop(match, before, word, following)
     return _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
+
+
+def _lost_its_space(stop: _Stop, language: Language) -> bool:
+    """Stripped tags leave `pounds.Engineers`. But `St.Ives`, `Shop.Com` and `3.Liga` are one name."""
+    word, marks = stop.word, stop.match["marks"]
+    following = _WORD_WITH_CAPITAL.fullmatch(stop.following)
+    if not following or word in language.titles or not _LAST_WORD.fullmatch(word):
+        return False
+    if marks not in (".", "!", "?"):
+        return len(word) > 2 and word.islower() and stop.following in language.starters
+    if following["word"] in language.starters:
+        return True
+    if len(following["word"]) < 2 or following["word"].lower() in language.domain_endings:
+        return False
+    if _is_abbreviation(stop, language) or not (language.stop_words or len(word) > 3):
+        return False
+    is_short_name = word[0].isupper() and (len(word) < 4 or marks != "." or word == stop.before)
+    return not is_short_name and not (word.isdigit() and word == stop.before)
 
 
 def _without_opening_marks(following: str, language: Language) -> str:
@@ -138,6 +177,8 @@ def _may_be_abbreviation(word: str, following: str) -> bool:
     """Without a list for the language, a very short word is one: a missed boundary harms less than a false one."""
     if word.islower():
         return len(word) <= (4 if following[0].isdigit() else 2)
+    if word.istitle() and len(word) <= 3 and following.istitle():
+        return True
     return len(word) == 2 and word.isupper() and following[:3].isupper() and following[2:3] == "."
 
 
@@ -155,10 +196,14 @@ def _cannot_be_abbreviation(word: str, language: Language) -> bool:
 def _is_abbreviation(stop: _Stop, language: Language) -> bool:
     """Ordinals count: like abbreviations, they end a sentence only before a word that usually starts one."""
     word = stop.word
+    if word[1:2] in ("'", "’") and word[0].islower():
+        word = word[2:]  # `l'av.`
     if word.isalpha() and len(word) > 1 and not word.isupper():
         return word in language.abbreviations or word.endswith(language.abbreviation_endings)
     if language.ordinals and _ORDINAL.fullmatch(word):
-        return stop.before.removesuffix(word).rstrip().rpartition(" ")[2] not in language.before_cardinals
+        word_before = stop.before.removesuffix(word).rstrip().rpartition(" ")[2]
+        word_after = _AFTER_FIRST_WORD.sub("", stop.following)
+        return word_before not in language.before_cardinals or word_after in language.after_ordinals
     last = word.replace("/", "-").rpartition("-")[2].rpartition("(")[2]
     return last.capitalize() in language.abbreviations or last in language.titles or bool(_INITIALS.fullmatch(last))
 
@@ -186,7 +231,8 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         return has_capital or _starter_follows(stop, language)
     if following[0].islower():
         is_name = word.istitle() and (marks == "!" or following not in language.stop_words)
-        return not (closers or is_name or language.capital_nouns or language.speech.match(following))
+        is_inside = not word or "¿" in before or "¡" in before  # French and Spanish ask in mid-sentence.
+        return not (closers or is_name or is_inside or language.capital_nouns or language.speech.match(following))
     if not closers:
         is_brand = marks == "!" and len(word) == 1 and word.isupper()  # `Z! News`, read as an initial is.
         return not is_brand or _starter_follows(stop, language)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import overload
 
 # Bytes above 127 belong to letters by the time that this table is applied; a table on bytes is
@@ -10,7 +11,13 @@ from typing import overload
 _ASCII_WORDS = bytes(b if b > 127 or b == 10 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])")
 """Any character outside ASCII, other than the common Latin and Cyrillic letters."""
-_UNSPACED_SCRIPTS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+CHINESE_AND_JAPANESE = "\u3040-\u30ff\u3400-\u9fff"
+_THAI_TO_KHMER = "\u0e00-\u109f\u1780-\u17ff"
+_UNSPACED_SCRIPTS = re.compile(f"[{CHINESE_AND_JAPANESE}]")
+_UNSPACED_ALPHABETS = re.compile(f"[{_THAI_TO_KHMER}]")
+_ANY_UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}{_THAI_TO_KHMER}]")
+_IDEOGRAPHS_A_WORD = 2
+_LETTERS_A_WORD = 5
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
@@ -33,6 +40,20 @@ def _spaced(text: str) -> str:
 def words(text: str) -> list[str]:
     """The words of a text. Chinese and Japanese characters count as a word each."""
     return _spaced(text).split()
+
+
+def length_in_words(text: str) -> int:
+    """How much of a budget of words a sentence takes.
+
+    Words are what spaces part. In a script without spaces they are estimated: two characters are a word in Chinese
+    and Japanese, and five in Thai, Lao, Tibetan, Burmese and Khmer.
+    """
+    if text.isascii() or not _ANY_UNSPACED.search(text):
+        return text.count(" ") + 1
+    rest, ideographs = _UNSPACED_SCRIPTS.subn(" ", text)
+    rest, letters = _UNSPACED_ALPHABETS.subn(" ", rest)
+    spaced_words = sum(any(map(str.isalnum, token)) for token in rest.split())
+    return spaced_words + ceil(ideographs / _IDEOGRAPHS_A_WORD + letters / _LETTERS_A_WORD)
 
 
 def words_of_each(lines: Sequence[str]) -> list[list[str]]:

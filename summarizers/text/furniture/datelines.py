@@ -16,15 +16,17 @@ LONGEST_DATELINE = 110
 LONGEST_PLACE = LONGEST_DATELINE // 2
 GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
 
-_NAME = rf"(?:['’]s[- ])?[{CAPITALS}][\w.'’-]*+"
-_DAY = rf"\d{{1,4}}\.?(?: [{SMALL_LETTERS}]{{3,9}})?"
-_PLACE = rf"{_NAME}(?:(?:,? | ?/ ?)(?:[a-z]{{1,3}}\.? ){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
+_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’-]|\.(?![-–—] )){{0,40}}+"
+_DAY = rf"\d{{1,4}}(?:[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
+"""`14`, `1er mars` or `12 de marzo`."""
+_PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
+_REGION = rf" ++\([{CAPITALS}][\w ,'’-]{{2,30}}\)(?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?: ?(?:--+|[—–―]) ?| [-_] )"
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―]) ?| ++[-_] )"
 
 _DATELINE = re.compile(
-    rf"(?P<place>{_PLACE})?,? ?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
-    rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
+    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] |(?<=\)) : )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _ONLY_A_PLACE = re.compile(_PLACE)
 _PLACE_IN_CAPITALS = re.compile(
@@ -94,7 +96,12 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
     if match["dash"]:
         is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
-        return bool(agency) or in_capitals or not (is_aside or _starts_like_prose(place, language))
+        return (
+            bool(agency)
+            or in_capitals
+            or match["dash"][0] == "."
+            or not (is_aside or _starts_like_prose(place, language))
+        )
     if not agency or not (place or agency.isupper() or " " not in agency):
         return False
     return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from summarizers.document import Sentence
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.wording import LONGEST_FURNITURE
+from summarizers.text.letters import SMALL_LETTERS
 from summarizers.text.sentences import is_finished
 
 # These four count words.
@@ -15,7 +16,7 @@ _LONGEST_PLACE = 5
 _SHORTEST_SENTENCE = 3
 
 _SHORTEST_SENTENCE_CHARS = 30
-_ONLY_A_DATE = re.compile(r"(?=.*\b20\d\d\b)(?=.*\b\d\d?\b)(?:[^\sa-zß-ÿ]\S*+ ?)++")
+_ONLY_A_DATE = re.compile(rf"(?=.*\b20\d\d\b)(?=.*\b\d\d?\b)(?:[^\s{SMALL_LETTERS}]\S*+ ?)++")
 """A year, a day and no word in lower case: `Monday, March 3, 2031.`"""
 
 

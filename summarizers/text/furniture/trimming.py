@@ -7,6 +7,7 @@ from functools import lru_cache
 from summarizers.text.furniture.datelines import GAP_BEFORE_SENTENCE, LONGEST_DATELINE, LONGEST_PLACE, after_dateline
 from summarizers.text.languages.language import Language, any_of
 from summarizers.text.paragraphs import BULLET
+from summarizers.text.quotations import DASHES
 from summarizers.text.sentences import CLOSERS, STOPS
 from summarizers.text.visible import START, Visible
 from summarizers.text.words import words
@@ -14,6 +15,7 @@ from summarizers.text.words import words
 _ENDS_PROSE = STOPS + "\"”“'’:"
 _LONGEST_TAG = 55
 _LONGEST_STARTER = 20
+_SPEECH_REACH = 200
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
 _INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}"
 _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS})$")
@@ -26,6 +28,8 @@ def trim(text: str, start: int, end: int, language: Language, is_opening: bool) 
         start = _after_box_heading(text, start, end, language)
     opens_on_word = text[start].isalpha() and not text.startswith(")", start + 1)
     if not opens_on_word:
+        if language.dash_speech and _opens_speech(text[start : min(end, start + _SPEECH_REACH)], language):
+            return start, end, False
         bullet = BULLET.match(text, start, end - 1)
         if bullet and language.ordinals and text[start].isdigit() and _is_ordinal(text, bullet, language):
             bullet = None
@@ -55,6 +59,16 @@ def _after_box_heading(text: str, start: int, end: int, language: Language) -> i
     heading = max((heading for heading in language.box_headings if text.startswith(heading, start)), key=len)
     gap = GAP_BEFORE_SENTENCE.match(text, start + len(heading), end)
     return gap.end() if gap and gap[0] else start
+
+
+def _opens_speech(opening: str, language: Language) -> bool:
+    """A short dash and a space is more often a bullet, unless someone says "I" or is named as the speaker."""
+    if opening[0] not in DASHES or opening[1:2].isdigit() or opening[-1] in DASHES:
+        return False
+    if not opening.startswith(("- ", "– ")):
+        return not opening[1:2].islower()
+    is_personal = not language.first_person.isdisjoint(words(opening))
+    return not opening[2:3].islower() and (is_personal or language.speech.search(opening) is not None)
 
 
 def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:

@@ -19,6 +19,7 @@ _TAKES_PARAGRAPH = ("related", "byline", QUESTION, "photo", "credit")
 _LONGEST_TAKEN_PARAGRAPH = 3
 _SENTENCES_SEARCHED_FOR_A_QUOTATION = 12
 _QUOTED_SHARE = 0.4
+_MOST_CUED_RULES = 8
 
 _LABELLED = re.compile(r"""(?P<label>[^:"“„«»'‘]{2,40}): (?!["“„«»'‘])(?P<rest>.+)""")
 _LONGEST_LABEL = 5
@@ -41,12 +42,13 @@ def reason_for(text: str, words: Sequence[str], language: Language) -> str | Non
         return None
     rules = language.rules_by_first_word.get(words[0], _NO_RULES)
     if not language.cues.isdisjoint(words):
-        rules = rules + [rule for word in words if word in language.cues for rule in language.rules_by_cue[word]]
+        cued = (rule for word in words if word in language.cues for rule in language.rules_by_cue[word])
+        rules = rules + list(dict.fromkeys(cued))[:_MOST_CUED_RULES]
     for rule in rules:
         if rule.pattern.search(text):
             return rule.reason
     if ":" in text:
-        if text.partition(":")[0].capitalize() in language.question_labels:
+        if text.partition(":")[0].rstrip().capitalize() in language.question_labels:
             return QUESTION
         if _lists_results(text, language):
             return "results"
@@ -60,7 +62,7 @@ def _lists_results(text: str, language: Language) -> bool:
     labelled = _LABELLED.match(text)
     if not labelled or not language.stop_words or text.isupper() or text[-1] in "?!":
         return False
-    label, rest = labelled["label"].lower().split(" "), labelled["rest"]
+    label, rest = labelled["label"].lower().rstrip().split(" "), labelled["rest"]
     if len(label) > _LONGEST_LABEL or not language.stop_words.isdisjoint((label[0], label[-1])):
         return False
     tokens = rest.split(" ")

@@ -27,7 +27,7 @@ _EMPTY: Any = ""
 """What a key that is left out reads as: no words, or a pattern that matches nothing."""
 
 
-@dataclass(frozen=True, config=_STRICT)
+@dataclass(frozen=True, eq=False, config=_STRICT)
 class Rule:
     """One kind of page furniture. For speed, it is tried only on sentences that hold one of its words."""
 
@@ -53,6 +53,9 @@ class Rule:
 class Language:
     """A language's words and patterns. Every key is optional."""
 
+    terms: Mapping[str, RulePattern] = Field(default_factory=dict)
+    """The `[terms]` table: named parts of patterns. Any pattern may use one as `{month}`, as it may `{speech}`."""
+
     # Recognising the language
     aliases: Words = _EMPTY
     """Other tags that name it: `dut`, `dutch`."""
@@ -70,6 +73,14 @@ class Language:
     """Words that neither a paragraph nor a cut caption ends on: `the`, `and`."""
     speech: WordPattern = _EMPTY
     """Words that name a speaker: `said`, `according to`."""
+
+    # Quotations
+    opening_marks: Words = _EMPTY
+    """Quotation marks that always open, even with a space after them: French `«`."""
+    closing_marks: Words = _EMPTY
+    """Quotation marks that always close."""
+    dash_speech: bool = False
+    """Whether a dash at a paragraph's start opens speech: `—No iremos —dijo.`"""
     elisions: Words = _EMPTY
     """What is left of a word that starts with an apostrophe: the `t` of `'t`. That apostrophe opens no quotation."""
     possessive_endings: Words = _EMPTY
@@ -92,6 +103,10 @@ class Language:
     """Whether `3.` means "third"."""
     before_cardinals: Words = _EMPTY
     """Words after which a number is no ordinal: `Platz 3.`"""
+    after_ordinals: Words = _EMPTY
+    """Words before which a number is an ordinal even so: `auf 1. Mai`."""
+    domain_endings: Words = _EMPTY
+    """What follows a full stop inside a name, in lower case: the `com` of `Shop.Com`."""
     particles: Words = _EMPTY
     """Parts of surnames and places that look like starters: `De`, `Van`."""
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
 NEVER = "(?!)"
 """A pattern that matches nothing."""
+_TERM = re.compile(r"\{([a-z_]+)\}")
 
 
 class Reading(NamedTuple):
@@ -21,10 +22,30 @@ class Reading(NamedTuple):
         """A pattern as the language's file writes it, or else as the common file does."""
         return one_pattern(self.file.get(key, self.common.get(key, NEVER)))
 
+    def expanded(self, source: str, inside: tuple[str, ...] = ()) -> str:
+        """Puts in the pattern that each `{term}` stands for. `inside` are the terms being put in already."""
+        return _TERM.sub(lambda term: self._term(term[1], inside), source)
+
+    def _term(self, name: str, inside: tuple[str, ...]) -> str:
+        if name in inside:
+            raise ValueError(f"the term {{{name}}} includes itself")
+        if name == "reader":
+            return f"(?x:{self.expanded(self.source_of(name), (*inside, name))})"
+        terms = {"speech": self.source_of("speech"), **_table(self.common, "terms"), **_table(self.file, "terms")}
+        if name not in terms:
+            raise ValueError(f"{{{name}}} is not in [terms], which has {', '.join(terms)}")
+        return f"(?-x:{self.expanded(one_pattern(terms[name]), (*inside, name))})"
+
 
 def reading_of(info: ValidationInfo) -> Reading:
     assert isinstance(info.context, Reading)
     return info.context
+
+
+def _table(file: Mapping[str, Any], key: str) -> Mapping[str, Any]:
+    if not isinstance(table := file.get(key, {}), dict):
+        raise ValueError(f"[{key}] must be a table")
+    return table
 
 
 def one_pattern(value: object) -> str:
@@ -63,16 +84,16 @@ def _also_in_capitals(words: frozenset[str]) -> tuple[str, ...]:
 
 def _spaced_out_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
     reading = reading_of(info)
-    speech = reading.source_of("speech").replace(" ", r"\ ")
-    return compiled(reading.source_of(info.field_name or "").replace("{speech}", speech), re.IGNORECASE | re.VERBOSE)
+    return compiled(reading.expanded(reading.source_of(info.field_name or "")), re.IGNORECASE | re.VERBOSE)
 
 
 def _whole_words_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
-    return compiled(rf"\b({reading_of(info).source_of(info.field_name or '')})\b", re.IGNORECASE)
+    reading = reading_of(info)
+    return compiled(rf"\b({reading.expanded(reading.source_of(info.field_name or ''))})\b", re.IGNORECASE)
 
 
 def _rule_pattern(value: object, info: ValidationInfo) -> re.Pattern[str]:
-    return compiled(one_pattern(value).replace("{reader}", reading_of(info).source_of("reader")), re.IGNORECASE)
+    return compiled(reading_of(info).expanded(one_pattern(value)), re.IGNORECASE)
 
 
 Words = Annotated[frozenset[str], PlainValidator(_with_common_words)]
@@ -83,9 +104,9 @@ Labels = Annotated[tuple[str, ...], PlainValidator(_with_common_words), AfterVal
 """`Update` also stands for `UPDATE`."""
 Endings = Annotated[tuple[str, ...], PlainValidator(_with_common_words), AfterValidator(tuple)]
 Pattern = Annotated[re.Pattern[str], PlainValidator(_spaced_out_pattern)]
-"""Ignores letter case and white space. `{speech}` stands for the language's `speech`."""
+"""Ignores letter case and white space."""
 WordPattern = Annotated[re.Pattern[str], PlainValidator(_whole_words_pattern)]
 """Matches whole words only. Ignores letter case."""
 RuleWords = Annotated[frozenset[str], PlainValidator(_split)]
 RulePattern = Annotated[re.Pattern[str], PlainValidator(_rule_pattern)]
-"""Ignores letter case. `{reader}` stands for the language's `reader`."""
+"""Ignores letter case."""
