@@ -6,12 +6,18 @@ from itertools import pairwise
 
 from summarizers.text.languages.language import Language
 from summarizers.text.sentences import is_finished
-from summarizers.text.visible import ZERO_WIDTH
+from summarizers.text.visible import ZERO_WIDTH, Visible
+from summarizers.text.words import CHINESE_AND_JAPANESE
 
 BULLET = re.compile(r"(?:[-–—*+>»►▶→✓✔]|\d{1,2}[.)]|[a-z]\)) +|[•·▪■●◦‣] *")
 _PLAIN_BULLET = re.compile(r"[-*+] |[•·▪■●◦‣]|\d{1,2}\) |[a-z]\) ")
 _BLANK = " " + ZERO_WIDTH
 _WRAP_WIDTHS = range(20, 133)
+_UNSPACED_WRAP_WIDTHS = range(8, 133)
+_UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}\u3001-\u303f\uff01-\uff60]")
+"""A Chinese or Japanese character or punctuation mark."""
+_UNSPACED_GAP = re.compile(rf"(?<={_UNSPACED.pattern})[ \n]++|(?<![ \n])[ \n]++(?={_UNSPACED.pattern})")
+_MOST_WRAPS = 20_000
 _FULL_LINE = 0.72
 """A line is full if, with the next word, it would take this share of the widest line."""
 
@@ -46,11 +52,37 @@ def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iter
     yield start, places[-1][1]
 
 
+def on_one_line(visible: Visible, body: str) -> str:
+    """The visible text on one line. In Chinese and Japanese, a line break of the body leaves no space."""
+
+    def closed_up(gap: re.Match[str]) -> str:
+        start, end = gap.span()
+        if "\n" not in gap[0]:  # Markup has made spaces of its line breaks already.
+            around = visible.source.spans(max(0, start - 1), end + 1)
+            if not around or body.find("\n", around[0].start, around[-1].end) < 0:
+                return gap[0]
+        return ZERO_WIDTH * (end - start)
+
+    text = visible.text
+    if not text.isascii() and _UNSPACED.search(text):
+        text = _UNSPACED_GAP.sub(closed_up, text, _MOST_WRAPS)
+    return text.replace("\n", " ")
+
+
+def _unspaced_runs_on(line: str, following: str, width: int) -> bool | None:
+    """Such a line may break anywhere, so only its length tells."""
+    if BULLET.match(following) or width not in _UNSPACED_WRAP_WIDTHS or len(line) < _FULL_LINE * width:
+        return line[-1] in "，、"
+    return None if is_finished(line) or line[-1] in "：:" else True
+
+
 def _runs_on(line: str, following: str, width: int, language: Language) -> bool | None:
     """Whether a line's paragraph goes on in the next.
 
     None for a full line that ends a sentence: it runs on if the lines around it are wrapped.
     """
+    if _UNSPACED.match(line[-1]) or _UNSPACED.match(following):
+        return _unspaced_runs_on(line, following, width)
     last, first = line.rpartition(" ")[2], following.partition(" ")[0]
     if _PLAIN_BULLET.match(following) or not (any(map(str.isalnum, line)) and any(map(str.isalnum, following))):
         return False

@@ -9,14 +9,23 @@ from summarizers.document import Article, Document, Sentence
 from summarizers.text.furniture.datelines import after_bold_place
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.exclusion import mark_furniture, readmit
-from summarizers.text.furniture.trimming import after_marked_stamp, trim
+from summarizers.text.furniture.trimming import after_marked_stamp, start_of_feed_footer, trim
 from summarizers.text.languages.catalogue import Languages, bundled_languages
-from summarizers.text.languages.detection import detect_language, language_of_tag
+from summarizers.text.languages.detection import contradicts, detect_language, language_of_tag
 from summarizers.text.languages.language import Language
 from summarizers.text.markup.body import read_body
-from summarizers.text.paragraphs import find_paragraphs
+from summarizers.text.paragraphs import Stretch, find_paragraphs, on_one_line
 from summarizers.text.sentences import is_finished, split_sentences
-from summarizers.text.visible import END, START, Visible, displayed, encodable, is_displayed_as_it_is, region_at
+from summarizers.text.visible import (
+    END,
+    START,
+    ZERO_WIDTH,
+    Visible,
+    displayed,
+    encodable,
+    is_displayed_as_it_is,
+    region_at,
+)
 from summarizers.text.words import Packed, words, words_of_each
 
 MAX_SENTENCES = 2_000
@@ -34,10 +43,11 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     """
     languages = languages or bundled_languages()
     visible, is_truncated = read_body(article)
-    code = language_of_tag(article.language, languages) or detect_language(visible, languages)
+    tagged = language_of_tag(article.language, languages)
+    code = tagged or detect_language(visible, languages)
     language = languages.rules_for(code)
 
-    one_line = visible.text.replace("\n", " ")
+    one_line = on_one_line(visible, article.body)
     sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
@@ -50,10 +60,13 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
         flags.append("no_full_sentence")
     if code not in languages.tuned:
         flags.append("untuned_language")
+    sentences = draft.marked_sentences()
+    if tagged and contradicts(sentences, sentence_words, tagged, languages):
+        flags.append("language_mismatch")
     return Document(
         language=code,
         rules=language,
-        sentences=draft.marked_sentences(),
+        sentences=sentences,
         words=Packed(sentence_words),
         title_words=title_words,
         source=visible.source,
@@ -65,9 +78,13 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
 def _find_sentences(visible: Visible, one_line: str, language: Language) -> Iterator[Sentence]:
     """Trims and splits each paragraph. A sentence gets the exclusion and the role that the markup gives it."""
     prose_paragraphs = 0
-    shown = str if is_displayed_as_it_is(visible.text) else displayed
+    shown = str if is_displayed_as_it_is(visible.text) and ZERO_WIDTH not in one_line else displayed
     has_markup = bool(visible.furniture or visible.roles or visible.links)
-    for number, (left, right) in enumerate(find_paragraphs(visible.text, language)):
+    footer = start_of_feed_footer(one_line, language)
+    for number, (left, right) in enumerate(_parted_at(footer, find_paragraphs(visible.text, language), one_line)):
+        if left == footer:
+            yield Sentence(displayed(one_line[left:right]), left, right, number, "credit")
+            continue
         is_opening = prose_paragraphs < _OPENING_PARAGRAPHS
         if has_markup:
             left = after_marked_stamp(visible, left, right)
@@ -84,6 +101,15 @@ def _find_sentences(visible: Visible, one_line: str, language: Language) -> Iter
                 yield Sentence(text, start, end, number, excluded, role)
         if is_opening and not excluded and is_finished(one_line[left:right]):
             prose_paragraphs += 1
+
+
+def _parted_at(place: int, paragraphs: Iterator[Stretch], text: str) -> Iterator[Stretch]:
+    """Makes two paragraphs of the one that holds a place."""
+    for start, end in paragraphs:
+        if start < place < end:
+            yield start, start + len(text[start:place].rstrip(" " + ZERO_WIDTH))
+            start = place
+        yield start, end
 
 
 def _those_with_words(sentences: list[Sentence]) -> tuple[list[Sentence], list[list[str]]]:

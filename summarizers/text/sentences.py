@@ -33,7 +33,7 @@ _STOP = re.compile(
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}](?:{_CLOSER}){{0,6}}+$")
 _GOES_ON = re.compile(rf"[;:)\]/]|,(?!,)|[—―–][{SMALL_LETTERS}]")
 """Punctuation, or the narrator's dash in `—¿Vienes? —preguntó.`"""
-_WORD_WITH_CAPITAL = re.compile(rf"[„«¿¡]?(?P<word>[{CAPITALS}][{SMALL_LETTERS}]*+)(?:['’-]\w++)*+[,:]?")
+_WORD_WITH_CAPITAL = re.compile(rf"[„«¿¡(]?(?P<word>[{CAPITALS}][{SMALL_LETTERS}]*+)(?:['’-]\w++)*+[,:]?")
 _LAST_WORD = re.compile(r"(?:[\w'’-]*[^\W\d_]{2}|[$€£]?\d[\d,.:-]*%?)[\"”“’»)]?")
 """A word or number, but no address, file name or row of initials."""
 _AFTER_FIRST_WORD = re.compile(r"\W.*")

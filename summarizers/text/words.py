@@ -9,8 +9,11 @@ from typing import overload
 # Bytes above 127 belong to letters by the time that this table is applied; a table on bytes is
 # several times faster than a regular expression that finds every word.
 _ASCII_WORDS = bytes(b if b > 127 or b == 10 or chr(b).isalnum() else 32 for b in range(256)).lower()
-_NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])")
-"""Any character outside ASCII, other than the common Latin and Cyrillic letters."""
+_NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])[^\x00-\x7f]*+")
+"""A run of characters outside ASCII, from the first that is no common Latin or Cyrillic letter."""
+_LONG_RUN = re.compile(r"([^\x00-\u02ff][^\x00-\u02ff]{63})")
+"""Composing a run of accents takes time by the square of its length, so a long run is composed in pieces."""
+_END_OF_COMMON_PLANES = 0x20000
 CHINESE_AND_JAPANESE = "\u3040-\u30ff\u3400-\u9fff"
 _THAI_TO_KHMER = "\u0e00-\u109f\u1780-\u17ff"
 _UNSPACED_SCRIPTS = re.compile(f"[{CHINESE_AND_JAPANESE}]")
@@ -21,9 +24,21 @@ _LETTERS_A_WORD = 5
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
-def _in_words(match: re.Match[str]) -> str:
+class _Translation(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __missing__(self, code_point: int) -> str:
+        translated = _in_words(chr(code_point))
+        if code_point < _END_OF_COMMON_PLANES:
+            self[code_point] = translated
+        return translated
+
+
+_IN_WORDS = _Translation()
+
+
+def _in_words(character: str) -> str:
     """What a character becomes: nothing, a space between words, a word of its own, or itself."""
-    character = match[0]
     if character in _JOINERS:
         return ""
     if unicodedata.category(character)[0] not in "LMN":
@@ -33,7 +48,8 @@ def _in_words(match: re.Match[str]) -> str:
 
 def _spaced(text: str) -> str:
     if not text.isascii():
-        text = _NEEDS_A_LOOK.sub(_in_words, unicodedata.normalize("NFC", text.lower()))
+        composed = "".join(unicodedata.normalize("NFC", piece) for piece in _LONG_RUN.split(text.lower()))
+        text = _NEEDS_A_LOOK.sub(lambda run: run[0].translate(_IN_WORDS), composed)
     return text.encode().translate(_ASCII_WORDS).decode()
 
 

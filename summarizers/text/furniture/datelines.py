@@ -120,4 +120,4 @@ def _is_label(prefix: str, language: Language) -> bool:
     if first.capitalize() in language.question_labels | language.answer_labels:
         return ":" in prefix
     as_label = prefix.rstrip(" :-–—") + ": "
-    return any(rule.pattern.search(as_label) for rule in language.rules_by_first_word.get(first, ()))
+    return any(rule.pattern.match(as_label) for rule in language.rules_by_first_word.get(first, ()))

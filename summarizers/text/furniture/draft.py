@@ -3,10 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from summarizers.document import Sentence
 from summarizers.text.languages.language import Language
+from summarizers.text.quotations import find_quotations
 from summarizers.text.visible import Region
 
 _PARAGRAPH = attrgetter("paragraph")
@@ -25,6 +27,7 @@ class Draft:
     language: Language
     reasons: list[str | None] = field(init=False)
     """Why each sentence may not be picked, or None. It starts with what the markup says."""
+    _quoted: dict[int, int] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.reasons = [sentence.excluded for sentence in self.sentences]
@@ -42,6 +45,21 @@ class Draft:
     def ends_paragraph(self, index: int) -> bool:
         sentences = self.sentences
         return index + 1 == len(sentences) or sentences[index + 1].paragraph != sentences[index].paragraph
+
+    def quoted_chars(self, index: int) -> int:
+        """How many of a sentence's characters stand inside quotation marks. Each paragraph is read once."""
+        if index not in self._quoted:
+            members = self.paragraph_of(index)
+            texts = [self.sentences[member].text for member in members]
+            joined = " ".join(texts)
+            is_quoted, covered = bytearray(len(joined)), 0
+            for start, end in sorted(find_quotations(joined, self.language)):
+                start, end = max(start, covered), min(end, len(joined))
+                if start < end:
+                    is_quoted[start:end], covered = b"\1" * (end - start), end
+            edges = pairwise(accumulate((len(text) + 1 for text in texts), initial=0))
+            self._quoted.update(zip(members, (is_quoted.count(1, *edge) for edge in edges), strict=True))
+        return self._quoted[index]
 
     def marked_sentences(self) -> list[Sentence]:
         """The sentences, each with its reason."""

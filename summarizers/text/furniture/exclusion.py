@@ -8,6 +8,7 @@ from summarizers.text.furniture import shapes, wording
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import mark_questions
 from summarizers.text.furniture.repeats import mark_repeats
+from summarizers.text.furniture.walls import mark_wall
 from summarizers.text.sentences import is_finished
 
 _SHAPE_REASONS = ("fragment", "title", "question", "dateline", "results")
@@ -30,6 +31,8 @@ def mark_furniture(draft: Draft, patterns: Sequence[re.Pattern[str]]) -> None:
         ):
             reasons[index] = reason
             by_wording.append(index)
+        elif len(words) <= shapes.LONGEST_STAMP and shapes.is_stamp(text, draft.language):
+            reasons[index] = "timestamp"
         elif text[-1] != "." or len(words) <= shapes.LONGEST_DATE:
             reasons[index] = shapes.reason_for(sentence, words, draft.title)
             if text[-1] == "?" and draft.ends_paragraph(index):
@@ -40,6 +43,8 @@ def mark_furniture(draft: Draft, patterns: Sequence[re.Pattern[str]]) -> None:
     mark_questions(draft, closing_questions)
     shapes.mark_picture_lines(draft, unfinished)
     wording.mark_neighbours(draft, by_wording)
+    if by_wording:
+        mark_wall(draft)
     mark_repeats(draft)
 
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from summarizers.document import Sentence
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.wording import LONGEST_FURNITURE
+from summarizers.text.languages.language import Language
 from summarizers.text.letters import SMALL_LETTERS
 from summarizers.text.sentences import is_finished
 
-# These four count words.
+# These count words.
+LONGEST_STAMP = 28
 LONGEST_DATE = 7
 _LONGEST_FRAGMENT = 20
 _LONGEST_PLACE = 5
@@ -18,6 +20,11 @@ _SHORTEST_SENTENCE = 3
 _SHORTEST_SENTENCE_CHARS = 30
 _ONLY_A_DATE = re.compile(rf"(?=.*\b20\d\d\b)(?=.*\b\d\d?\b)(?:[^\s{SMALL_LETTERS}]\S*+ ?)++")
 """A year, a day and no word in lower case: `Monday, March 3, 2031.`"""
+
+
+def is_stamp(text: str, language: Language) -> bool:
+    """Names and a date without a verb: `By Ann Lee on March 3, 2031 at 10:15 a.m.`"""
+    return bool(language.names_and_stamps.fullmatch(text) and language.moment.search(text)) and not text.isupper()
 
 
 def reason_for(sentence: Sentence, words: Sequence[str], title: Sequence[str]) -> str | None:

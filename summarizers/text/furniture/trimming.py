@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from summarizers.text.furniture.datelines import GAP_BEFORE_SENTENCE, LONGEST_DATELINE, LONGEST_PLACE, after_dateline
+from summarizers.text.furniture.wording import PHOTO_CREDIT
 from summarizers.text.languages.language import Language, any_of
 from summarizers.text.paragraphs import BULLET
 from summarizers.text.quotations import DASHES
@@ -14,6 +15,7 @@ from summarizers.text.words import words
 
 _ENDS_PROSE = STOPS + "\"”“'’:"
 _LONGEST_TAG = 55
+_LONGEST_FOOTER = 400
 _LONGEST_STARTER = 20
 _SPEECH_REACH = 200
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
@@ -43,6 +45,14 @@ def trim(text: str, start: int, end: int, language: Language, is_opening: bool) 
     if text[end - 1] not in _ENDS_PROSE:
         end = _before_closing_tag(text, start, end, language)
     return start, end, bullet is not None
+
+
+def start_of_feed_footer(text: str, language: Language) -> int:
+    """Where `The post … appeared first on …` starts, or else the text's length. It may follow a cut-off sentence."""
+    footer = language.feed_footer.search(text, max(0, len(text.rstrip()) - _LONGEST_FOOTER))
+    while footer and (later := language.feed_footer.search(text, footer.start() + 1)):
+        footer = later  # The story itself may have a sentence that starts with "The post".
+    return footer.start() if footer else len(text)
 
 
 def after_marked_stamp(visible: Visible, start: int, end: int) -> int:
@@ -92,9 +102,9 @@ def _time_of_entry(language: Language) -> re.Pattern[str]:
 
 
 def _before_closing_tag(text: str, start: int, end: int, language: Language) -> int:
-    """Drops `(dpa)` or `afp/red` after the last stop. A tag with a cue word, such as a photo's credit, stays."""
+    """Drops `(dpa)` or `afp/red` after the last stop. A photo's credit stays, for the furniture rules."""
     match = _CLOSING_TAG.search(text, max(start, end - _LONGEST_TAG), end)
-    if not match or not language.cues.isdisjoint(words(match["tag"])):
+    if not match or not language.cues.isdisjoint(words(match["tag"])) or PHOTO_CREDIT.fullmatch(match["tag"].strip()):
         return end
     last_word = text[max(start, match.start() - LONGEST_DATELINE) : match.start()].rpartition(" ")[2]
     goes_on_after_abbreviation = match["tag"][-1] not in ")]" and (last_word in language.shortened or "." in last_word)

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import QUESTION
-from summarizers.text.languages.language import Language, Rule
-from summarizers.text.quotations import find_quotations
+from summarizers.text.languages.language import Language
+from summarizers.text.letters import CAPITALS
 from summarizers.text.sentences import is_finished
 
 LONGEST_FURNITURE = 600
 """In characters. A longer sentence is prose."""
 
-_ADDRESSES_READER = ("consent", "promotion", "housekeeping")
+_ADDRESSES_READER = ("consent", "promotion", "housekeeping", "wall")
 _MAY_BE_QUOTED = (*_ADDRESSES_READER, "related", "byline")
 _HAS_A_PITCH = (*_ADDRESSES_READER, "related")
 _TAKES_PARAGRAPH = ("related", "byline", QUESTION, "photo", "credit")
 _LONGEST_TAKEN_PARAGRAPH = 3
-_SENTENCES_SEARCHED_FOR_A_QUOTATION = 12
 _QUOTED_SHARE = 0.4
 _MOST_CUED_RULES = 8
+_REACH_OF_A_PITCH = 2
+"""In sentences, before and after."""
 
 _LABELLED = re.compile(r"""(?P<label>[^:"“„«»'‘]{2,40}): (?!["“„«»'‘])(?P<rest>.+)""")
 _LONGEST_LABEL = 5
@@ -33,26 +35,37 @@ _SYMBOLS = re.compile(
     r"| \| .* \| "  # A row of links.
     r"|\(@\w+\) \w+ \d+, \d{4}$"  # The last line of an embedded post.
 )
-_NO_RULES: list[Rule] = []
+_PERSON = rf"[{CAPITALS}][\w.'’-]{{0,20}}+(?: (?:[a-z]{{2,3}} )?[{CAPITALS}][\w.'’-]{{0,20}}+){{1,3}}"
+_SOURCE = rf"[{CAPITALS}][\w.&'’-]{{1,20}}+(?:(?: (?:[a-z]{{2,3}} )?| ?/ ?)[{CAPITALS}][\w.&'’-]{{0,20}}+){{0,4}}"
+PHOTO_CREDIT = re.compile(rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON})\)?")
+"""`(Ann Lee/Fennow Post)` or `REUTERS/Ann Lee`."""
 
 
 def reason_for(text: str, words: Sequence[str], language: Language) -> str | None:
     """The kind of furniture that a sentence is by its own words, or None."""
     if len(text) > LONGEST_FURNITURE:
         return None
-    rules = language.rules_by_first_word.get(words[0], _NO_RULES)
-    if not language.cues.isdisjoint(words):
-        cued = (rule for word in words if word in language.cues for rule in language.rules_by_cue[word])
-        rules = rules + list(dict.fromkeys(cued))[:_MOST_CUED_RULES]
-    for rule in rules:
-        if rule.pattern.search(text):
+    for rule in language.rules_by_first_word.get(words[0], ()):
+        if rule.pattern.match(text):
             return rule.reason
+    if not language.cues.isdisjoint(words):
+        cued = dict.fromkeys(rule for word in words if word in language.cues for rule in language.rules_by_cue[word])
+        for rule in islice(cued, _MOST_CUED_RULES):
+            if rule.pattern.search(text):
+                return rule.reason
+    has_sign = ":" in text or "/" in text or "©" in text or "+" in text or "|" in text or "@" in text
+    return _by_punctuation(text, language) if has_sign else None
+
+
+def _by_punctuation(text: str, language: Language) -> str | None:
+    if "/" in text and PHOTO_CREDIT.fullmatch(text):
+        return "photo"
     if ":" in text:
         if text.partition(":")[0].rstrip().capitalize() in language.question_labels:
             return QUESTION
         if _lists_results(text, language):
             return "results"
-    if ("©" in text or "+" in text or "|" in text or "@" in text) and _SYMBOLS.search(text):
+    if any(symbol in text for symbol in "©+|@") and _SYMBOLS.search(text):
         return "credit" if "©" in text else "banner"
     return None
 
@@ -76,10 +89,7 @@ def is_quoted(draft: Draft, index: int, reason: str) -> bool:
     if reason not in _MAY_BE_QUOTED:
         return False
     text = draft.sentences[index].text
-    first = max(draft.paragraph_of(index).start, index - _SENTENCES_SEARCHED_FOR_A_QUOTATION)
-    before = "".join(f"{earlier.text} " for earlier in draft.sentences[first:index])
-    quotations = find_quotations(before + text, draft.language)
-    quoted_chars = sum(max(0, end - max(start, len(before))) for start, end in quotations)
+    quoted_chars = draft.quoted_chars(index)
     if reason in _ADDRESSES_READER:
         return quoted_chars > _QUOTED_SHARE * len(text)
     return quoted_chars > 0 and not text[0].isalpha()
@@ -90,27 +100,30 @@ def mark_neighbours(draft: Draft, found: Sequence[int]) -> None:
 
     `found` are the sentences that their wording gave away, in order.
     """
-    reasons, is_found = draft.reasons, set(found)
-    paragraph = range(0)
+    reasons = draft.reasons
     for index in found:
-        if index in paragraph:
-            continue
         paragraph, reason = draft.paragraph_of(index), reasons[index]
-        first, last = paragraph[0], paragraph[-1]
         takes_all = len(paragraph) <= _LONGEST_TAKEN_PARAGRAPH and (
-            (first in is_found and reason in _TAKES_PARAGRAPH)
-            or (last in is_found and _credits_a_photo(draft.sentences[last].text, reasons[last]))
+            (index == paragraph[0] and reason in _TAKES_PARAGRAPH)
+            or (index == paragraph[-1] and _credits_a_photo(draft, index))
         )
-        for other in paragraph:
-            if reasons[other] in (None, "fragment") and (
-                takes_all or (reason in _HAS_A_PITCH and _is_pitch(draft.sentences[other].text, draft.language))
-            ):
+        for other in range(index - _REACH_OF_A_PITCH, index + _REACH_OF_A_PITCH + 1):
+            is_open = other in paragraph and reasons[other] in (None, "fragment")
+            if is_open and (takes_all or (reason in _HAS_A_PITCH and is_pitch(draft, other))):
                 reasons[other] = reason
 
 
-def _is_pitch(text: str, language: Language) -> bool:
-    return text[-1] == "?" or language.reader.search(text) is not None
+def is_pitch(draft: Draft, index: int) -> bool:
+    """Whether a sentence asks or addresses the reader, in the publisher's own voice."""
+    text, language = draft.sentences[index].text, draft.language
+    if len(text) > LONGEST_FURNITURE:
+        return False
+    return (text[-1] == "?" or language.reader.search(text) is not None) and not language.speech.search(text)
 
 
-def _credits_a_photo(text: str, reason: str | None) -> bool:
+def _credits_a_photo(draft: Draft, index: int) -> bool:
+    """At the very end, a name and a source are the author's."""
+    text, reason = draft.sentences[index].text, draft.reasons[index]
+    if index + 1 == len(draft.sentences) and PHOTO_CREDIT.fullmatch(text):
+        return False
     return reason == "photo" or (reason == "credit" and not is_finished(text) and ":" not in text)

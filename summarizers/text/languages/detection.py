@@ -1,9 +1,11 @@
 """Works out an article's language: from the event's tag, or else from its text."""
 
 import re
+from collections.abc import Sequence
 
 import pycld2
 
+from summarizers.document import Sentence
 from summarizers.text.languages.catalogue import Languages
 from summarizers.text.visible import Visible, region_at
 from summarizers.text.words import words
@@ -15,6 +17,14 @@ _SHORT_SAMPLE = 200
 _SHORTEST_SAMPLE = 16
 _STOP_WORD_SHARE = 0.25
 _OLD_CODES = {"iw": "he", "jw": "jv"}
+_NO_SINGLE_LANGUAGE = re.compile("und|mul|mis|zxx|q[a-t][a-z]|xxx?|zzz?|un|unk|any|all|nil|nan")
+"""The standard's special and private codes, and what feeds write for "unknown"."""
+_DETECTABLE = frozenset(_OLD_CODES.get(code, code) for _, code in pycld2.LANGUAGES)
+_TOO_ALIKE = ({"no", "nb", "nn", "da"}, {"bs", "hr", "sr"}, {"id", "ms"}, {"zh", "yue"}, {"tl", "fil"})
+"""Groups of languages that the detector cannot tell apart for certain."""
+_GLANCE_WORDS = 25
+_CLOSE_LOOK_WORDS = 400
+_FEWEST_WORDS_TO_CONTRADICT = 10
 _TAG = re.compile(r"\s*([a-z]+)(?:[-_.][\w.-]*)?\s*")
 _LINE = re.compile(r"[^\n]+")
 
@@ -28,7 +38,7 @@ def language_of_tag(tag: str | None, languages: Languages) -> str | None:
     if name in languages.tuned:
         return name
     code = next((code for code, language in languages.tuned.items() if name in language.aliases), name)
-    return code if len(code) in (2, 3) and code != UNDETERMINED else None
+    return code if len(code) in (2, 3) and not _NO_SINGLE_LANGUAGE.fullmatch(code) else None
 
 
 def detect_language(visible: Visible, languages: Languages) -> str:
@@ -43,6 +53,38 @@ def detect_language(visible: Visible, languages: Languages) -> str:
     if votes >= max(1, _STOP_WORD_SHARE * len(set(sample))):
         return best
     return _classify(text, best_effort=True)[1] if len(text) >= _SHORTEST_SAMPLE else UNDETERMINED
+
+
+def contradicts(
+    sentences: Sequence[Sentence], sentence_words: Sequence[Sequence[str]], tagged: str, languages: Languages
+) -> bool:
+    """Whether the prose is plainly in another language than the tag names. A glance settles nearly every article."""
+    glance = _first_words(sentences, sentence_words, _GLANCE_WORDS)
+    if len(glance) < _FEWEST_WORDS_TO_CONTRADICT or _classify(" ".join(glance), best_effort=False)[1] == tagged:
+        return False
+    text = " ".join(_first_words(sentences, sentence_words, _CLOSE_LOOK_WORDS))
+    is_reliable, _, guesses = pycld2.detect(text, isPlainText=True)
+    found = [_code_of(code) for _, code, _, _ in guesses]
+    best = found[0]
+    if not is_reliable or best == UNDETERMINED or tagged in found:
+        return False
+    are_alike = (
+        best in languages.rules_for(tagged).near
+        or tagged in languages.rules_for(best).near
+        or any({best, tagged} <= group for group in _TOO_ALIKE)
+    )
+    # A tag that the detector does not know, such as `ita`, may be another name for what it found.
+    return not are_alike and (tagged in _DETECTABLE or best in languages.tuned)
+
+
+def _first_words(sentences: Sequence[Sentence], sentence_words: Sequence[Sequence[str]], count: int) -> list[str]:
+    found: list[str] = []
+    for sentence, own_words in zip(sentences, sentence_words, strict=True):
+        if len(found) >= count:
+            break
+        if sentence.excluded is None:
+            found += own_words
+    return found
 
 
 def _opening_prose(visible: Visible) -> str:
@@ -60,5 +102,10 @@ def _opening_prose(visible: Visible) -> str:
 def _classify(text: str, best_effort: bool) -> tuple[bool, str]:
     """Whether the detector is sure, and the code of its best guess."""
     is_reliable, _, guesses = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
-    code = guesses[0][1].partition("-")[0]
-    return (False, UNDETERMINED) if code in ("un", "xx") else (is_reliable, _OLD_CODES.get(code, code))
+    code = _code_of(guesses[0][1])
+    return is_reliable and code != UNDETERMINED, code
+
+
+def _code_of(guess: str) -> str:
+    code = guess.partition("-")[0]
+    return UNDETERMINED if code in ("un", "xx") else _OLD_CODES.get(code, code)

@@ -21,6 +21,7 @@ from summarizers.text.languages.values import (
     WordsOfEitherCase,
     reading_of,
 )
+from summarizers.text.letters import CAPITALS
 
 _STRICT = ConfigDict(extra="forbid", validate_default=True)
 _EMPTY: Any = ""
@@ -34,7 +35,7 @@ class Rule:
     reason: str = Field(min_length=1)
     """What `--explain` shows for a sentence that matches."""
     pattern: RulePattern = Field()
-    """Searched for in the sentence."""
+    """Matched at the start of a sentence that has a `first` word. Searched for in one that has a cue."""
     first: RuleWords = _EMPTY
     """The rule is tried on a sentence that starts with one of these words."""
     cues: RuleWords = _EMPTY
@@ -143,6 +144,8 @@ class Language:
     """Verb forms of reported speech, which need a speaker in the same sentence: German `sei`."""
     pronouns: Words = _EMPTY
     """Third-person pronouns, in lower case."""
+    connectives: Words = _EMPTY
+    """Lower-case words that, as a sentence's first word, always tie it to an earlier one: `but`, `however`."""
     dangling: Pattern = _EMPTY
     """Openings that need the sentence before: `He`, `But`, `Two days later`."""
     points_back: Pattern = _EMPTY
@@ -157,6 +160,12 @@ class Language:
     """Signs that the publisher addresses the reader: `your`, `Sign up`."""
     other_stories: Pattern = _EMPTY
     """A whole heading above teasers: `Most read`."""
+    moment: Pattern = _EMPTY
+    """A date or a time of day."""
+    stamp_words: Words = _EMPTY
+    """The only lower-case words in a line that just says who wrote the article and when: `by`, `on`, `updated`."""
+    feed_footer: Pattern = _EMPTY
+    """What a publishing system adds to a feed's text, up to the site's name: `The post … appeared first on`."""
     furniture: tuple[Rule, ...] = ()
     """The `[[furniture]]` tables. Those of the common file come first."""
 
@@ -187,6 +196,11 @@ class Language:
     def elision(self) -> re.Pattern[str]:
         """Matches right after an apostrophe that stands for dropped letters, as in `'t` and `'90s`."""
         return re.compile(rf"(?:{any_of(self.elisions)}|\d\ds?)(?![\w'’])")
+
+    @cached_property
+    def names_and_stamps(self) -> re.Pattern[str]:
+        """Matches a whole line of names, numbers and stamp words. It has no verb."""
+        return re.compile(rf"(?:[\W_]*+(?:[{CAPITALS}\d]\w*+|(?:{any_of(self.stamp_words)})\b))++\W*+")
 
     @cached_property
     def cues(self) -> frozenset[str]:

@@ -58,7 +58,7 @@ def test_the_checksum_follows_the_content_and_not_how_it_was_saved(tmp_path):
     ("text", "message"),
     [
         ('stop_word = "il"', "`stop_word` is no known key; did you mean `stop_words`?"),
-        ('zzz = "il"', "the keys are aliases, near, "),
+        ('zzz = "il"', "the keys are terms, aliases, near, "),
         ('titles = ["dott"]', "`titles`: must be one string of words"),
         ("dangling = '(lui|lei'", "`dangling`: is no regular expression: missing )"),
         ("speech = 3", "`speech`: must be a regular expression"),

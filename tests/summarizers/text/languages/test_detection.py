@@ -22,5 +22,5 @@ def test_a_language_tag_is_trusted_if_it_names_a_language(tag, expected):
 
 
 def test_another_language_gets_a_result_and_a_flag():
-    document = read("La ciudad cierra el puente viejo a partir del lunes. Las obras durarán ocho meses.", None)
-    assert (document.language, document.flags, len(document.candidates)) == ("es", ("untuned_language",), 2)
+    document = read("La città chiude il vecchio ponte da lunedì. I lavori dureranno otto mesi.", None)
+    assert (document.language, document.flags, len(document.candidates)) == ("it", ("untuned_language",), 2)

@@ -1,0 +1,39 @@
+"""Finds a page that came back instead of the article: a robot check, or a demand for consent or payment."""
+
+from summarizers.text.furniture.draft import Draft
+from summarizers.text.furniture.wording import is_pitch
+
+WALL = "wall"
+
+_NOTICES = ("consent", "promotion", WALL)
+_LONGEST_WALL = 10
+"""In sentences that no rule has excluded. A page with more has a story as well."""
+_MOST_BEFORE_A_CHECK = 1
+_FEWEST_NOTICES = 2
+
+
+def mark_wall(draft: Draft) -> None:
+    """Excludes what is left of a wall, headings included, so that the article is skipped."""
+    reasons = draft.reasons
+    left = [index for index, reason in enumerate(reasons) if reason is None]
+    if len(left) > _LONGEST_WALL:
+        return
+    opens_on_check = WALL in reasons and reasons[: reasons.index(WALL)].count(None) <= _MOST_BEFORE_A_CHECK
+    has_notices = WALL in reasons or sum(reason in _NOTICES for reason in reasons) >= max(_FEWEST_NOTICES, len(left))
+    if not has_notices:
+        return
+    statements = [index for index in left if not is_pitch(draft, index)]
+    if statements and not (opens_on_check and _are_all_about_the_check(draft, statements)):
+        return
+    for index, reason in enumerate(reasons):
+        if reason in (None, "fragment", "question", "title"):
+            reasons[index] = WALL
+
+
+def _are_all_about_the_check(draft: Draft, statements: list[int]) -> bool:
+    """A story about robot checks may open on one, but it goes on to name a speaker or to share its title's words."""
+    title = set(draft.title) - draft.language.stop_words
+    return not any(
+        draft.language.speech.search(draft.sentences[index].text) or len(title.intersection(draft.words[index])) > 1
+        for index in statements
+    )
