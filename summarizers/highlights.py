@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 
 from summarizers.document import Document
 from summarizers.scoring import Budget, Scored
+from summarizers.text.words import length_in_words
 
 SENTENCES_PER_HIGHLIGHT = 4
 MOST_HIGHLIGHTS = 5
@@ -40,7 +41,7 @@ def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
         if any(repeats(words, other) for other in picked.values()):
             continue
         picked[index] = words
-        length += document.sentences[index].text.count(" ") + 1
+        length += length_in_words(document.sentences[index].text)
         if length >= budget.words or len(picked) >= budget.sentences:
             break
     return list(picked)

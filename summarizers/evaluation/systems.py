@@ -14,6 +14,7 @@ from summarizers.methods import find_method
 from summarizers.model import Model
 from summarizers.options import Options
 from summarizers.pipeline import Summarizer, Task, summarize_tasks
+from summarizers.text.words import length_in_words
 
 ORACLE = "oracle"
 
@@ -37,7 +38,7 @@ def opening(cases: Sequence[Case]) -> list[Extract]:
             if length >= case.words:
                 break
             sentences.append(sentence.text)
-            length += sentence.text.count(" ") + 1
+            length += length_in_words(sentence.text)
         extracts.append(Extract(case.original.visible, sentences))
     return extracts
 

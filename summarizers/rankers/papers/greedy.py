@@ -7,6 +7,7 @@ import numpy as np
 from summarizers.document import Document
 from summarizers.rankers.papers.representations.similarity import Space
 from summarizers.scoring import Budget, Evidence, Floats, Scored
+from summarizers.text.words import length_in_words
 
 COST_EXPONENT = 0.3
 
@@ -36,7 +37,7 @@ def by_gain(
     objective: Callable[[Evidence], Gains], document: Document, scored: Scored[Evidence], budget: Budget
 ) -> Iterator[int]:
     """The algorithm of Lin and Bilmes (2010): the most gain for a sentence's scaled length."""
-    lengths = np.array([document.sentences[i].text.count(" ") + 1 for i in document.candidates])
+    lengths = np.array([length_in_words(document.sentences[i].text) for i in document.candidates])
     return greedily(document, objective(scored.evidence), lengths**COST_EXPONENT)
 
 

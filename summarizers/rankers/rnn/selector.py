@@ -9,6 +9,7 @@ from summarizers.document import Document
 from summarizers.rankers.rnn.forecast import Forecast
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
+from summarizers.text.words import length_in_words
 
 _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
@@ -30,7 +31,7 @@ def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> li
     # A text has fewer words than characters. If even those are below the budget, the words need no counting.
     words_can_run_out = sum(map(len, texts)) >= budget.words
     if words_can_run_out:
-        lengths = np.array([text.count(" ") + 1 for text in texts], np.float64)
+        lengths = np.array([length_in_words(text) for text in texts], np.float64)
         sets = _sets_just_reaching(lengths, budget)
     else:
         lengths = forecast.token_counts.astype(np.float64)
