@@ -20,6 +20,7 @@ _KINDS = {
     ".txt": "text",
     ".html": "html",
     ".htm": "html",
+    ".xml": "html",
     ".md": "markdown",
     ".markdown": "markdown",
 }

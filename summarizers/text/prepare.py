@@ -13,7 +13,7 @@ from summarizers.text.furniture.trimming import after_marked_stamp, start_of_fee
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import contradicts, detect_language, language_of_tag
 from summarizers.text.languages.language import Language
-from summarizers.text.markup.body import read_body
+from summarizers.text.markup.body import read_body, read_title
 from summarizers.text.paragraphs import Stretch, find_paragraphs, on_one_line
 from summarizers.text.sentences import is_finished, split_sentences
 from summarizers.text.visible import (
@@ -22,14 +22,12 @@ from summarizers.text.visible import (
     ZERO_WIDTH,
     Visible,
     displayed,
-    encodable,
     is_displayed_as_it_is,
     region_at,
 )
 from summarizers.text.words import Packed, words, words_of_each
 
 MAX_SENTENCES = 2_000
-MAX_TITLE_CHARS = 1_000
 
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8
@@ -42,7 +40,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     `patterns` mark further sentences. `languages` are the bundled ones unless given.
     """
     languages = languages or bundled_languages()
-    visible, is_truncated = read_body(article)
+    visible, is_truncated = read_body(article, languages)
     tagged = language_of_tag(article.language, languages)
     code = tagged or detect_language(visible, languages)
     language = languages.rules_for(code)
@@ -51,7 +49,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
-    title_words = words(encodable(article.title[:MAX_TITLE_CHARS])) if article.title else []
+    title_words = words(read_title(article, visible, languages))
 
     draft = Draft(sentences, sentence_words, title_words, visible.bold, language)
     mark_furniture(draft, patterns)

@@ -7,7 +7,8 @@ and ` chips`, and each piece knows where it stands in the body. Later steps work
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -53,26 +54,39 @@ class Region(NamedTuple):
 class SourceMap:
     """Finds where visible text stands in the body."""
 
-    __slots__ = ("_pieces", "_surrogate_pairs")
+    __slots__ = ("_layers", "_surrogate_pairs")
 
     def __init__(self, body: str, pieces: Sequence[Piece]) -> None:
-        self._pieces = pieces
+        self._layers = [pieces]
         self._surrogate_pairs = [] if body.isascii() else _find_surrogate_pairs(body)
 
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
-        """The spans that hold a stretch of visible text. Pieces that touch in the body make one span."""
-        first = bisect_right(self._pieces, start, key=END)
-        last = bisect_left(self._pieces, end, key=START)
-        stretches: list[tuple[int, int]] = []
-        for piece in self._pieces[first:last]:
-            body_start, body_end = piece.in_body(start, end)
-            if stretches and stretches[-1][1] == body_start:
-                body_start, _ = stretches.pop()
-            stretches.append((body_start, body_end))
+        """The spans that hold a stretch of visible text."""
+        stretches = [(start, end)]
+        for pieces in self._layers:
+            stretches = _follow(pieces, stretches)
         return tuple(Span(left, right, self._in_utf16(left), self._in_utf16(right)) for left, right in stretches)
+
+    def after_edits(self, pieces: Sequence[Piece]) -> "SourceMap":
+        """The map of an edited text. Its pieces point into the text as it was before the edits."""
+        edited = copy(self)
+        edited._layers = [pieces, *self._layers]
+        return edited
 
     def _in_utf16(self, offset: int) -> int:
         return offset + bisect_left(self._surrogate_pairs, offset)
+
+
+def _follow(pieces: Sequence[Piece], stretches: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Where stretches of text come from. Sources that touch are joined."""
+    sources: list[tuple[int, int]] = []
+    for start, end in stretches:
+        for piece in pieces[bisect_right(pieces, start, key=END) : bisect_left(pieces, end, key=START)]:
+            source_start, source_end = piece.in_body(start, end)
+            if sources and sources[-1][0] <= source_start <= sources[-1][1]:
+                source_start, _ = sources.pop()
+            sources.append((source_start, source_end))
+    return sources
 
 
 def _find_surrogate_pairs(body: str) -> list[int]:
@@ -93,6 +107,10 @@ class Visible(NamedTuple):
     """Block quotations and list items."""
     links: Sequence[Region] = ()
     bold: Sequence[Region] = ()
+    code: Sequence[Region] = ()
+    """Text that is meant exactly as it is written, even if it looks like markup."""
+    headline: str = ""
+    """The story's headline, if the body has one."""
 
 
 def read_text(body: str) -> Visible:
@@ -103,6 +121,17 @@ def region_at(regions: Sequence[Region], start: int, end: int) -> str | None:
     """The kind of the region that holds all of a stretch."""
     index = bisect_right(regions, start, key=START) - 1
     return regions[index].kind if index >= 0 and end <= regions[index].end else None
+
+
+def outermost(regions: Iterable[Region]) -> list[Region]:
+    """Sorts regions, and removes their overlaps. A region inside another is dropped."""
+    kept: list[Region] = []
+    for region in sorted(regions, key=lambda region: (region.start, -region.end)):
+        if not kept or region.start >= kept[-1].end:
+            kept.append(region)
+        elif region.end > kept[-1].end:
+            kept.append(region._replace(start=kept[-1].end))
+    return kept
 
 
 def encodable(text: str) -> str:

@@ -1,18 +1,40 @@
-"""What an HTML element's name and attributes say about its text."""
+"""The nodes of a page's tree, and what an element's tag and attributes say about its text."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from summarizers.text.markup import names
 
 
 class Meaning(NamedTuple):
+    """What an element holds. The kind of any meaning that is not named below is a reason for exclusion."""
+
     kind: str
     is_guess: bool = False
-    """Class names and layout elements also wrap whole articles, so a guess may be overruled."""
+    """Class names and layout elements also wrap whole stories, so a guess is easily overruled."""
 
 
-def _names(listing: str) -> frozenset[str]:
+UNSEEN = Meaning("unseen")
+"""Never text, such as a script."""
+HIDDEN = Meaning(names.HIDDEN)
+"""Not shown as the page stands. A script may show it later."""
+DECORATION = Meaning("decoration")
+"""Hidden from screen readers only. Mostly an icon or a copy, but also a drop cap."""
+POPUP = Meaning(names.POPUP, is_guess=True)
+LINK, BOLD, CODE = Meaning("link"), Meaning("bold"), Meaning("inline code")
+SMALL_PRINT = Meaning("small print")
+QUOTATION, ITEM = Meaning("quotation"), Meaning("item")
+MAIN, ARTICLE, STORY, LEAD = Meaning("main"), Meaning("article"), Meaning("story"), Meaning(names.LEAD, is_guess=True)
+HEADING = Meaning("heading")
+
+NOT_FURNITURE = frozenset(
+    (None, LINK, BOLD, CODE, SMALL_PRINT, QUOTATION, ITEM, MAIN, ARTICLE, STORY, LEAD, HIDDEN, DECORATION)
+)
+
+
+def tags(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
@@ -20,105 +42,149 @@ def _meanings(is_guess: bool, **listings: str) -> dict[str, Meaning]:
     return {name: Meaning(kind, is_guess) for kind, listing in listings.items() for name in listing.split()}
 
 
-HIDDEN, LINK, MAIN, ARTICLE = Meaning("hidden"), Meaning("link"), Meaning("main"), Meaning("article")
-BOLD = Meaning("bold")
-ROLES = ("quotation", "item")
-
-HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-VOID = _names("area base br col embed hr img input link meta param source track wbr")
-BLOCKS = HEADINGS | _names(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form "
-    "header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul"
+HEADINGS = tags("h1 h2 h3 h4 h5 h6")
+VOID = tags("area base br col embed hr img input link meta param source track wbr")
+BLOCKS = HEADINGS | tags(
+    "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure "
+    "footer form header hgroup hr html legend li main menu nav ol p pre section summary table tbody td tfoot th thead "
+    "tr ul"
 )
 
-_UNSEEN = _names(
-    "script style template noscript title svg iframe object video audio canvas select button textarea dialog "
-    "noembed noframes rt rp del s strike annotation"
+_BY_TAG = (
+    _meanings(
+        False,
+        unseen="script style title svg iframe textarea noembed noframes rt rp annotation annotation-xml",
+        hidden="template noscript object video audio canvas select button dialog del s strike",
+        heading="h1 h2 h3 h4 h5 h6 summary legend dt",
+        photo="figure figcaption",
+        table="th caption",
+        aside="aside",
+        navigation="nav footer menu",
+        byline="address",
+        timestamp="time",
+        link="a",
+        bold="b strong",
+        quotation="blockquote q",
+        item="li dd",
+        main="main",
+        article="article",
+    )
+    | _meanings(True, table="table", code="pre", form="form")
+    | dict.fromkeys(tags("code kbd samp tt var"), CODE)
+    | dict.fromkeys(tags("em i small"), SMALL_PRINT)
 )
-_BY_TAG = _meanings(
-    False,
-    heading="h1 h2 h3 h4 h5 h6 summary legend dt",
-    photo="figure figcaption",
-    table="th caption",
-    aside="aside",
-    navigation="nav footer menu",
-    byline="address",
-    timestamp="time",
-    link="a",
-    bold="b strong",
-    quotation="blockquote q",
-    item="li dd",
-    main="main",
-    article="article",
-) | _meanings(True, table="table", code="pre", form="form")
 _BY_ROLE = _meanings(
     False,
     navigation="navigation banner contentinfo search menu",
     aside="complementary dialog alertdialog",
+    footnote="doc-footnote doc-endnote doc-endnotes",
+    comments="comment",
     heading="heading",
     photo="figure",
-    main="main articlebody",
+    main="main",
+    story="articlebody",
+    unseen="tooltip doc-noteref doc-backlink",
 )
-_BY_CLASS = _meanings(
-    True,
-    photo="caption figcaption credit credits copyright gallery bildunterschrift bijschrift onderschrift",
-    byline="byline author authors auteur autor bio",
-    timestamp="timestamp date dateline datum time published",
-    related="related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook "
-    "mostread morestories readnext",
-    promotion="promo promotion newsletter nieuwsbrief subscribe signup cta ad ads advert advertisement advertentie "
-    "anzeige werbung sponsored share sharing social donate",
-    consent="cookie cookies consent gdpr onetrust didomi usercentrics cybotcookiebotdialog",
-    navigation="nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
-    comments="comments comment disqus kommentare reacties",
-    embed="embed tweet instagram tiktok",
-    heading="headline subheading crosshead kicker",
-    aside="pullquote modal popup",
+_TELLING_ATTRIBUTES = tags("id role itemprop hidden popover style aria-hidden")
+_YIELDS_TO_NAMES = frozenset((None, QUOTATION, ITEM, BOLD, CODE, SMALL_PRINT))
+
+HIDING_STYLE = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|clip\s*:\s*rect\(\s*[01]|clip-path\s*:\s*inset\(\s*(?:50|100)%"
+    r"|(?:left|top|text-indent)\s*:\s*-\d{4}",
+    re.IGNORECASE,
 )
-_HIDING_CLASSES = _names("hidden hide sr-only visually-hidden visuallyhidden screen-reader-text is-hidden d-none")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
-_CLASS_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
-_DESCRIBES_CONTENT = _names("has with no without is tag category topic section format type free")
-_WRAPPERS = _names("html body main article")
-_LONGEST_CLASS = 300
+# On a block, these also belong to animations and to tricks of layout.
+_HIDING_INLINE_STYLE = re.compile(r"(?:font-size|opacity)\s*:\s*0(?![.\d])|(?<!-)width\s*:\s*1px", re.IGNORECASE)
+_BLOCK_STYLE = re.compile(r"display\s*:\s*block", re.IGNORECASE)
+_SMALL_PRINT_STYLE = re.compile(r"font-size\s*:\s*(?:(?:[89]|1[01])px|x+-small)|font-style\s*:\s*italic", re.IGNORECASE)
+_RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_STREAMED = re.compile(r"S:[\da-f]+")
+"""React sends the late parts of a page in hidden elements with such ids, and a script moves them into place."""
+_LONGEST_STYLE = 1000
+_MOST_NODES_IN_A_GLANCE = 12
+_MOST_CHARS_IN_A_GLANCE = 500
 
 
-def meaning_of(tag: str, attributes: Iterable[tuple[str, str | None]]) -> Meaning | None:
-    if tag in _UNSEEN:
-        return HIDDEN
-    by_tag = _BY_TAG.get(tag)
-    by_role = by_class = None
-    for name, value in attributes:
-        if name in ("class", "id") and value and tag not in _WRAPPERS:
-            by_class = _meaning_of_classes(value[:_LONGEST_CLASS]) or by_class
-        elif name in ("role", "itemprop") and value:
-            by_role = _BY_ROLE.get(value.lower()) or by_role
-        elif _hides(name, value or "") and tag not in ("html", "body"):
-            return HIDDEN
-        if by_class is HIDDEN:
-            return HIDDEN
-    if by_tag and not by_tag.is_guess and by_tag.kind not in (*ROLES, "bold"):
-        return by_tag
-    return by_role or by_class or by_tag
+@dataclass(slots=True)
+class Text:
+    """Text with its entities decoded, and where it stands in the body."""
+
+    text: str
+    start: int
+    end: int
 
 
-def _hides(name: str, value: str) -> bool:
-    if name == "style":
-        return _HIDING_STYLE.search(value) is not None
-    return name == "hidden" or (name == "aria-hidden" and value.lower() == "true")
+class Element:
+    __slots__ = ("attributes", "children", "is_block", "is_closed", "meaning", "tag")
+
+    def __init__(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.tag, self.attributes = tag, attributes
+        self.children: list[Element | Text] = []
+        self.is_block = tag in BLOCKS
+        self.is_closed = False
+        """Whether the body has an end tag for it."""
+        self.meaning = _BY_TAG.get(tag)
+        if self.meaning == LINK and "href" not in attributes:
+            self.meaning = None
+        if attributes and self.meaning != UNSEEN and tag not in ("html", "body"):
+            self._read_attributes()
+
+    def _read_attributes(self) -> None:
+        attributes = self.attributes
+        suggestion = names.suggestion_of(attributes["class"]) if "class" in attributes else None
+        if not suggestion and _TELLING_ATTRIBUTES.isdisjoint(attributes):
+            return
+        if "hidden" in attributes and _STREAMED.fullmatch(attributes.get("id", "")):
+            return
+        if "id" in attributes and not suggestion:
+            suggestion = names.suggestion_of(attributes["id"])
+        role = attributes.get("role") or attributes.get("itemprop")
+        by_role = _BY_ROLE.get(role.lower()) if role else None
+        if by_role == UNSEEN:
+            self.meaning = UNSEEN
+        elif suggestion == names.HIDDEN or "hidden" in attributes or "popover" in attributes or self._style_hides():
+            self.meaning = HIDDEN
+        elif attributes.get("aria-hidden") in ("true", "True", "TRUE") and self.meaning != HIDDEN:
+            self.meaning = DECORATION
+        elif self.meaning in _YIELDS_TO_NAMES or (self.meaning and self.meaning.is_guess):
+            self.meaning = by_role or (Meaning(suggestion, is_guess=True) if suggestion else self.meaning)
+        elif self.meaning in (MAIN, ARTICLE):
+            self.meaning = by_role or self.meaning
+        if "style" in attributes:
+            self._read_style(attributes["style"][:_LONGEST_STYLE])
+
+    def _read_style(self, style: str) -> None:
+        self.is_block |= self.tag == "span" and bool(_BLOCK_STYLE.search(style))
+        if self.meaning is None and _SMALL_PRINT_STYLE.search(style):
+            self.meaning = SMALL_PRINT
+
+    def _style_hides(self) -> bool:
+        style = self.attributes.get("style", "")[:_LONGEST_STYLE]
+        if not style:
+            return False
+        return bool(HIDING_STYLE.search(style) or (not self.is_block and _HIDING_INLINE_STYLE.search(style)))
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether it is a superscript."""
+        style = self.attributes.get("style")
+        return self.tag == "sup" or bool(style and _RAISED_STYLE.search(style, 0, _LONGEST_STYLE))
 
 
-@lru_cache(maxsize=2048)
-def _meaning_of_classes(value: str) -> Meaning | None:
-    """`related-links` names furniture; `with-sidebar` and `tag-cookies` only describe an article."""
-    names = value.split()
-    if not _HIDING_CLASSES.isdisjoint(names) and not _SHOWN_WHEN_WIDE.search(value):
-        return HIDDEN
-    for name in names:
-        parts = [part.lower() for part in _CLASS_WORD.findall(name)]
-        if _DESCRIBES_CONTENT.isdisjoint(parts[:1]) and "free" not in parts and "with" not in parts:
-            for part in ("".join(parts), *parts):
-                if part in _BY_CLASS:
-                    return _BY_CLASS[part]
-    return None
+Node = Element | Text
+
+
+def glance(node: Node) -> list[Node]:
+    """A node and the first few nodes inside it, in reading order. The cost does not grow with the node's size."""
+    seen: list[Node] = []
+    ahead = [node]
+    while ahead and len(seen) < _MOST_NODES_IN_A_GLANCE:
+        seen.append(node := ahead.pop())
+        if isinstance(node, Element) and node.meaning != UNSEEN:
+            ahead += reversed(node.children[:_MOST_NODES_IN_A_GLANCE])
+    return seen
+
+
+def opening_text(node: Node) -> str:
+    """All the text of a small node, or the start of a large one's."""
+    return "".join(part.text[:_MOST_CHARS_IN_A_GLANCE] for part in glance(node) if isinstance(part, Text))

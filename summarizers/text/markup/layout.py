@@ -1,78 +1,250 @@
-"""Weighs what a page's layout suggests against where its prose is."""
+"""Lays a tree out as a browser would: its visible text in paragraphs, and the boxes around them."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Set
 
-from summarizers.text.visible import Region, region_at
+from summarizers.text.markup.elements import (
+    BOLD,
+    CODE,
+    DECORATION,
+    HIDDEN,
+    ITEM,
+    LINK,
+    NOT_FURNITURE,
+    POPUP,
+    QUOTATION,
+    SMALL_PRINT,
+    UNSEEN,
+    Element,
+    Meaning,
+    Text,
+    tags,
+)
+from summarizers.text.markup.inline import Place, initial_in, is_initial, joint_before
+from summarizers.text.markup.page import Box, Page
+from summarizers.text.visible import ZERO_WIDTH, Piece, Region, outermost
 
-_SENTENCE_STOP = re.compile(r"[.!?。](?![a-z\d])")
-_WRAPPER_SHARE = 0.8
-_ARTICLE_SHARE = 0.4
-_HEADED_SHARE = 0.2
-_HEADLINE_SHARE = 0.6
-_FEWEST_STOPS = 3
+MAX_PARAGRAPHS = 10_000
 
-
-class Layout(NamedTuple):
-    headlines: Sequence[int]
-    around_headline: Sequence[Region]
-    """On a whole page, the blocks that hold the first headline, the innermost first."""
-    articles: Sequence[Region]
-    mains: Sequence[Region]
-
-
-def outermost(regions: Iterable[Region]) -> list[Region]:
-    kept: list[Region] = []
-    for region in sorted(regions, key=lambda region: (region.start, -region.end)):
-        if not kept or region.start >= kept[-1].end:
-            kept.append(region)
-    return kept
-
-
-def with_guesses(text: str, certain: Sequence[Region], guesses: Iterable[Region], layout: Layout) -> list[Region]:
-    """Adds the guesses that do not wrap the article itself, and on a whole page all that lies around the article."""
-    # Sentence stops measure prose better than characters do, since menus and tables have none.
-    stops = _outside(certain, (match.start() for match in _SENTENCE_STOP.finditer(text)))
-    landmarks = sorted([*layout.headlines, *(main.start for main in layout.mains)])
-
-    def wraps_article(region: Region) -> bool:
-        held = _count(stops, region)
-        if region.kind in ("comments", "consent"):
-            return held == len(stops) > 0 or (held > 1 and _count(landmarks, region) > 0)
-        return held > _WRAPPER_SHARE * len(stops) or (held > 1 and _count(landmarks, region) > 0)
-
-    furniture = outermost([*certain, *(guess for guess in guesses if not wraps_article(guess))])
-    inside = _article(_outside(furniture, stops), layout)
-    if not inside:
-        return furniture
-    edges = [0, *(edge for region in inside for edge in region[:2]), len(text)]
-    around = [Region(a, b, "outside_article") for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b]
-    return outermost(furniture + around)
+_PICTURES = tags("img video amp-img")
+_FIELDS = tags("input textarea select")
+_UNDER_A_PICTURE = Meaning("photo", is_guess=True)
+_SET_APART = ("photo", "related", "promotion", "heading")
+_ONE_LETTER_WORDS = "AIOUYEÀ"
+_CONTEXT_CHARS, _CONTEXT_PARTS = 80, 6
+_SHORTEST_PICTURE_TEXT = 30
 
 
-def _article(stops: Sequence[int], layout: Layout) -> Sequence[Region]:
-    """Teasers are articles too, so the one with the headline comes first. Without any, the headline's block counts."""
-    articles = outermost(layout.articles)
-    headed = [article for article in articles if _count(layout.headlines[:1], article)]
-    held = _count(stops, headed[0]) if headed else 0
-    if held > _HEADLINE_SHARE * len(stops) or held >= max(_FEWEST_STOPS, _HEADED_SHARE * len(stops)):
-        return headed
-    largest = max((_count(stops, article) for article in articles), default=0)
-    if largest < _FEWEST_STOPS and held <= _ARTICLE_SHARE * len(stops):
-        enough = max(_FEWEST_STOPS, _HEADLINE_SHARE * len(stops))
-        if block := next((block for block in layout.around_headline if _count(stops, block) >= enough), None):
-            return [block]
-    for inside in (articles, outermost(layout.mains)):
-        if sum(_count(stops, region) for region in inside) > _ARTICLE_SHARE * len(stops):
-            return inside
-    return ()
+def lay_out(root: Element, hiding_classes: Set[str], revealed: Set[Element] = frozenset()) -> Page:
+    """`hiding_classes` hide an inline element. `revealed` are hidden elements to show all the same."""
+    return _Layout(hiding_classes, revealed).run(root)
 
 
-def _outside(furniture: Sequence[Region], stops: Iterable[int]) -> list[int]:
-    return [stop for stop in stops if not region_at(furniture, stop, stop + 1)]
+class _Layout:
+    def __init__(self, hiding_classes: Set[str], revealed: Set[Element]) -> None:
+        self._hiding_classes, self._revealed = hiding_classes, revealed
+        self._page = Page()
+        self._parts: list[str] = []
+        self._length = 0
+        self._line_feeds = 2
+        """How many have been asked for since the last text. They are written when more text follows."""
+        self._line_start = 0
+        """The index in `_parts` at which the current line starts."""
+        self._after_picture = False
+        self._after_furniture = False
+        self._initial: Text | None = None
+        """A drop cap that is not shown as text, and may belong to the next word."""
+        self._opening: list[Box] = []
+        """The boxes that were opened since the last text."""
+
+    def run(self, root: Element) -> Page:
+        self._box = Box(root, None, None, 0)
+        self._page.boxes.append(self._box)
+        self._write_children(root)
+        self._box.end = self._length
+        page = self._page
+        page.text = "".join(self._parts)
+        page.links, page.bold, page.roles, page.code = map(outermost, (page.links, page.bold, page.roles, page.code))
+        page.small_print = outermost(page.small_print)
+        return page
+
+    def _line(self) -> str:
+        """The end of the line that is being written."""
+        first = max(self._line_start, len(self._parts) - _CONTEXT_PARTS)
+        return "".join([part[-_CONTEXT_CHARS:] for part in self._parts[first:]])
+
+    def _write_children(self, parent: Element) -> None:
+        for position, node in enumerate(parent.children):
+            if self._page.is_truncated:
+                return
+            if isinstance(node, Text):
+                self._write_text(node)
+            elif node.tag == "br":
+                self._line_feeds += 1
+            elif node.meaning == UNSEEN or not node.children or self._is_hidden(node):
+                self._pass_over(node)
+            elif node.is_block:
+                self._write_block(node)
+            else:
+                self._write_inline(node, Place(parent, position, "" if self._line_feeds else self._line()))
+
+    def _is_hidden(self, element: Element) -> bool:
+        if element.meaning == HIDDEN or (element.meaning == DECORATION and element.is_block):
+            return element not in self._revealed
+        if self._hiding_classes and not element.is_block:
+            return not self._hiding_classes.isdisjoint(element.attributes.get("class", "").split())
+        return False
+
+    def _pass_over(self, element: Element) -> None:
+        """An element that adds no text."""
+        if element.tag in _PICTURES or "background-image" in element.attributes.get("style", ""):
+            self._box.pictures += 1
+            self._after_picture = self._line_feeds > 0
+            if len(alt := element.attributes.get("alt", "")) >= _SHORTEST_PICTURE_TEXT:
+                self._page.picture_texts.add(" ".join(alt[:_CONTEXT_CHARS].split()))
+        elif element.tag in _FIELDS and element.attributes.get("type") != "hidden":
+            self._box.fields += 1
+        if element.meaning in (HIDDEN, DECORATION):
+            self._page.hidden.append(element)
+        elif element.is_block:
+            self._line_feeds = 2
+        if self._line_feeds and element.meaning != UNSEEN and (element.children or element.tag == "img"):
+            self._initial = initial_in(element) or self._initial
+
+    def _write_block(self, element: Element) -> None:
+        if element.meaning == POPUP and not self._line_feeds:
+            return
+        self._line_feeds = 2
+        self._write_box(element, element.meaning)
+        self._line_feeds = 2
+
+    def _write_inline(self, element: Element, place: Place) -> None:
+        joint = "" if element in self._revealed else joint_before(element, place)
+        if joint is None:
+            self._pass_over(element)
+            return
+        if joint:
+            self._write_text(Text(joint, 0, 0))
+        meaning = element.meaning
+        if meaning == SMALL_PRINT and self._after_picture:
+            meaning = _UNDER_A_PICTURE
+        if meaning is None or meaning == POPUP:
+            self._write_children(element)
+        elif meaning in NOT_FURNITURE:
+            first_piece = len(self._page.pieces)
+            self._write_children(element)
+            if first_piece < len(self._page.pieces):
+                self._note_region(element, self._page.pieces[first_piece].start)
+        else:
+            opens_line = self._line_feeds > 0
+            self._write_box(element, meaning)
+            self._after_furniture = opens_line and meaning.kind in _SET_APART
+
+    def _write_box(self, element: Element, meaning: Meaning | None) -> None:
+        parent = self._box
+        box = self._box = Box(element, parent, meaning, self._length)
+        self._page.boxes.append(box)
+        self._opening.append(box)
+        self._write_children(element)
+        box.end = self._length
+        if self._opening and self._opening[-1] is box:
+            self._opening.pop()
+            self._page.boxes.pop()  # It has no text.
+        elif meaning in (QUOTATION, ITEM, SMALL_PRINT) or element.tag == "pre":
+            self._note_region(element, box.start)
+        parent.pictures += box.pictures
+        parent.fields += box.fields
+        self._box = parent
+
+    def _note_region(self, element: Element, start: int) -> None:
+        page, meaning = self._page, element.meaning
+        if meaning == LINK:
+            # A link whose end tag is missing would take in the rest of the story.
+            if element.is_closed or start >= page.paragraph_starts[-1][0]:
+                page.links.append(Region(start, self._length, LINK.kind))
+        elif meaning == BOLD:
+            page.bold.append(Region(start, self._length, BOLD.kind))
+        elif meaning == SMALL_PRINT:
+            page.small_print.append(Region(start, self._length, SMALL_PRINT.kind))
+        elif meaning == CODE or element.tag == "pre":
+            page.code.append(Region(start, self._length, CODE.kind))
+        elif meaning and meaning in (QUOTATION, ITEM):
+            page.roles.append(Region(start, self._length, meaning.kind))
+
+    def _write_text(self, node: Text) -> None:
+        text = node.text
+        if not text or text.isspace():
+            if self._line_feeds or not text:
+                return
+        elif self._line_feeds or self._after_furniture:
+            self._start_line(node)
+            return
+        self._append(node)
+
+    def _start_line(self, node: Text) -> None:
+        """Writes the first text after a break, joined to its drop cap if it has one."""
+        words = node.text.lstrip()
+        if self._after_furniture and words[0].isupper():
+            self._line_feeds = 2
+        initial, self._initial = self._initial, None
+        self._after_furniture = self._after_picture = False
+        is_lowercase = words[0].islower()
+        if is_lowercase and self._line_feeds and self._is_initial_on_its_own():
+            self._join_to_initial(node)
+            return
+        if self._line_feeds:
+            self._break_line()
+        if initial and is_lowercase:
+            self._append(_stripped(initial))
+            self._join_to_initial(node)
+        else:
+            self._append(node)
+
+    def _is_initial_on_its_own(self) -> bool:
+        return is_initial(self._line()) and self._page.paragraph_starts[-1][1].meaning != ITEM
+
+    def _join_to_initial(self, node: Text) -> None:
+        """White space after a drop cap is only the source's layout, unless the letter is a word by itself."""
+        self._line_feeds = 0
+        is_word = self._line().strip()[-1] in _ONE_LETTER_WORDS
+        if self._line()[-1].isspace() and not is_word:
+            self._drop_closing_space()
+        has_one_space = node.text[0].isspace() and not node.text[1].isspace()
+        self._append(node if is_word and has_one_space else _stripped(node, keep_end=True))
+
+    def _drop_closing_space(self) -> None:
+        """Turns it into placeholders, since boxes have been measured with it."""
+        for index in range(len(self._parts) - 1, -1, -1):
+            letters = self._parts[index].rstrip()
+            self._parts[index] = letters.ljust(len(self._parts[index]), ZERO_WIDTH)
+            if letters:
+                return
+
+    def _break_line(self) -> None:
+        """One line feed may end a paragraph; two do."""
+        if self._length:
+            count = min(self._line_feeds, 2)
+            self._parts.append("\n" * count)
+            self._length += count
+        if self._line_feeds > 1:
+            self._page.paragraph_starts.append((self._length, self._box))
+            self._page.is_truncated = len(self._page.paragraph_starts) > MAX_PARAGRAPHS
+        self._line_feeds, self._line_start = 0, len(self._parts)
+
+    def _append(self, node: Text) -> None:
+        text, start = node.text, self._length
+        if self._opening:
+            for box in self._opening:
+                box.start = start
+            self._opening.clear()
+        self._parts.append(text)
+        self._length += len(text)
+        if node.end:  # Text that the reader added, such as `^`, has no source.
+            self._page.pieces.append(Piece(start, self._length, node.start, node.end))
 
 
-def _count(places: Sequence[int], region: Region) -> int:
-    return bisect_left(places, region.end) - bisect_left(places, region.start)
+def _stripped(node: Text, keep_end: bool = False) -> Text:
+    text = node.text.lstrip() if keep_end else node.text.strip()
+    if len(node.text) != node.end - node.start:
+        return Text(text, node.start, node.end)
+    start = node.start + node.text.index(text)
+    return Text(text, start, start + len(text))

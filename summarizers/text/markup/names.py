@@ -1,0 +1,78 @@
+"""What an element's class names and id suggest. Publishers choose these freely, so each is only a guess."""
+
+import re
+from functools import lru_cache
+
+HIDDEN, POPUP, LEAD = "hidden", "popup", "lead"
+
+_LONGEST_NAMES = 300
+_KINDS = {
+    "photo": "caption figcaption credit credits copyright gallery slideshow carousel bildunterschrift bijschrift "
+    "onderschrift legend legende",
+    "byline": "byline author authors auteur autor bio meta metadata",
+    "timestamp": "timestamp date dateline datum time published",
+    "related": "related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook "
+    "mostread morestories readnext relacionadas relacionados lireaussi",
+    "promotion": "promo promotion newsletter nieuwsbrief subscribe signup cta ad ads advert advertisement advertentie "
+    "anzeige werbung publicidad publicite sponsored share sharing social donate",
+    "consent": "cookie cookies consent gdpr onetrust didomi usercentrics cybotcookiebotdialog",
+    "navigation": "nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
+    "comments": "comments comment commentlist disqus kommentare reacties commentaires comentarios",
+    "housekeeping": "disclaimer disclosure",
+    "footnote": "footnote footnotes sidenote endnotes",
+    "embed": "embed tweet instagram tiktok",
+    "heading": "headline subheading crosshead kicker",
+    "aside": "pullquote modal",
+    POPUP: "tooltip tooltiptext popup popover hovercard rollover",
+}
+_KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+_LEAD_WORDS = frozenset(
+    ("lead", "lede", "intro", "standfirst", "dek", "summary", "chapo", "chapeau", "vorspann", "entradilla")
+)
+_DESCRIBING_PREFIXES = frozenset(
+    ("has", "no", "without", "is", "tag", "category", "topic", "section", "format", "type", "after", "before")
+)
+_DESCRIBING_WORDS = frozenset(("free", "with", "enabled"))
+
+_HIDING = re.compile(
+    r"(?:^| )(?:[a-z]{1,4}-)?(?:hidden|hide|invisible|d-none)(?: |$)"
+    r"|(?<!not-)\bsr[-_]?(?:only|text)|visually[-_]?hidden|screen[-_]?reader|show-for-sr|assistive[-_]text"
+    r"|a11y[-_](?:hidden|text|only)|off[-_]?screen(?: |$)|element-invisible",
+    re.IGNORECASE,
+)
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
+_SEGMENT = re.compile(r"[A-Za-z\d]+")
+_WORDS_AND_COUNTER = re.compile(r"([a-z]+|[A-Z]+|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,}|Ad)+|[A-Z][a-z]+)\d{0,2}")
+_CAMEL_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_UUID = re.compile(r"[\da-f]{4}-[\da-f]{4}-[\da-f]{4}")
+
+
+def suggestion_of(names: str) -> str | None:
+    """A reason for exclusion, or `HIDDEN`, `POPUP` or `LEAD`, for the value of a `class` or `id` attribute."""
+    return _suggestion_of(names[:_LONGEST_NAMES])
+
+
+@lru_cache(maxsize=4096)
+def _suggestion_of(names: str) -> str | None:
+    """`related-links` names furniture; `with-sidebar` and `tag-cookies` only describe an article."""
+    if _HIDING.search(" ".join(names.split())) and not _SHOWN_WHEN_WIDE.search(names):
+        return HIDDEN
+    suggestion = None
+    for name in names.split():
+        words = words_of(name)
+        if not words or words[0] in _DESCRIBING_PREFIXES or not _DESCRIBING_WORDS.isdisjoint(words):
+            continue
+        for word in ("".join(words), *words):
+            if word in _KIND_OF_WORD:
+                return _KIND_OF_WORD[word]
+        if words[-1] in _LEAD_WORDS:
+            suggestion = LEAD
+    return suggestion
+
+
+def words_of(name: str) -> list[str]:
+    """`c-RelatedLinks2` gives `c`, `related` and `links`. What a program made up, such as `ad3f91c2`, has no words."""
+    if ":" in name or "[" in name or _UUID.search(name):
+        return []
+    segments = map(_WORDS_AND_COUNTER.fullmatch, _SEGMENT.findall(name))
+    return [word.lower() for segment in segments if segment for word in _CAMEL_WORD.findall(segment[1])]

@@ -1,0 +1,60 @@
+"""A body as it is laid out: its visible text, and the boxes that hold the text."""
+
+from dataclasses import dataclass, field
+
+from summarizers.text.markup.elements import NOT_FURNITURE, Element, Meaning
+from summarizers.text.visible import Piece, Region
+
+
+@dataclass(slots=True, eq=False)
+class Box:
+    """A block element, or an inline one that may be furniture. `start` and `end` point into the visible text."""
+
+    element: Element
+    parent: "Box | None"
+    meaning: Meaning | None
+    start: int
+    end: int = 0
+    pictures: int = 0
+    fields: int = 0
+    """How many form fields it holds."""
+
+    @property
+    def is_furniture(self) -> bool:
+        """Whether it looks like furniture. The story may overrule that."""
+        return self.meaning not in NOT_FURNITURE
+
+    @property
+    def is_marked_by_tag(self) -> bool:
+        """Whether its meaning is more than a guess. An element without its end tag may have swallowed the story."""
+        return bool(self.meaning and not self.meaning.is_guess and self.element.is_closed)
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+    def outwards(self) -> "list[Box]":
+        """This box and all around it, the innermost first."""
+        boxes = [self]
+        while boxes[-1].parent:
+            boxes.append(boxes[-1].parent)
+        return boxes
+
+
+@dataclass(slots=True)
+class Page:
+    text: str = ""
+    pieces: list[Piece] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    """In the order of their start tags, so each comes after its parent. The first is the whole body."""
+    paragraph_starts: list[tuple[int, Box]] = field(default_factory=list)
+    links: list[Region] = field(default_factory=list)
+    bold: list[Region] = field(default_factory=list)
+    small_print: list[Region] = field(default_factory=list)
+    """Text in italics or in small type."""
+    roles: list[Region] = field(default_factory=list)
+    code: list[Region] = field(default_factory=list)
+    picture_texts: set[str] = field(default_factory=set)
+    """The longer `alt` texts of its pictures."""
+    hidden: list[Element] = field(default_factory=list)
+    """The hidden elements that were passed over."""
+    is_truncated: bool = False

@@ -1,0 +1,211 @@
+"""Finding the story on a whole page, with helpful names, with misleading names and with none."""
+
+import re
+from itertools import count
+
+import pytest
+
+from tests.summarizers.text.reading import pickable, read, texts
+
+HEADLINE = "Fennow Quay gets a new crane"
+LEAD = "Fennow Quay will replace its old harbour crane in the spring, the port said on Monday."
+SECOND = "Shipping firms in the town have asked for a larger crane for years."
+THIRD = "The new one lifts forty tonnes and runs on power from the wind farm."
+FOURTH = "The old crane goes to the maritime museum in Orrow."
+STORY = [LEAD, SECOND, THIRD, FOURTH]
+OTHER = "Cats have taken over the old town hall, and the mayor has moved to the library."
+
+H1 = f"<h1>{HEADLINE}</h1>"
+MENU = "<div class='menu'>" + "".join(f"<div><a href='/{n}'>Section {n}</a></div>" for n in range(6)) + "</div>"
+
+
+def paragraphs(*sentences):
+    return "".join(f"<p>{sentence}</p>" for sentence in sentences)
+
+
+TEXT = paragraphs(*STORY)
+
+
+def page(body, head=f"<title>{HEADLINE} | The Fennow Post</title>"):
+    return f"<!DOCTYPE html><html><head>{head}</head><body>{MENU}{body}{MENU}</body></html>"
+
+
+def comment(number):
+    return (
+        f"<div class='comment'><div class='who'><a href='/u{number}'>Reader {number}</a></div><div>{number} May</div>"
+        f"<div class='says'><p>Reader {number} thinks that the money should have gone to the swimming pool instead.</p>"
+        f"<p>Nobody asked the {number} people in the street behind the harbour.</p></div><a href='#r'>Reply</a></div>"
+    )
+
+
+def teaser(number):
+    return (
+        f"<div class='related'><h3><a href='/s{number}'>Story number {number} from the coast</a></h3>"
+        f"<p>Ferry crew {number} went back to work on Monday after a pay deal that took all weekend.</p></div>"
+    )
+
+
+def scrambled(html):
+    """Each name gives way to one that means nothing. Equal names stay equal."""
+    numbers, letters = {}, str.maketrans("0123456789", "qwzxkvjhgf")
+
+    def meaningless(name):
+        return "z" + str(numbers.setdefault(name[0], len(numbers))).translate(letters)
+
+    return re.sub(r"(?<=class=')[^']*", lambda names: re.sub(r"\S+", meaningless, names[0]), html)
+
+
+def all_different(html):
+    numbers = count()
+    return scrambled(re.sub(r"(?<=class=')[^']*", lambda _: f"n{next(numbers)}", html))
+
+
+COMMENTS = "<div class='comments'>" + "".join(map(comment, range(1, 25))) + "</div>"
+TEASERS = "<div class='more'>" + "".join(map(teaser, range(12))) + "</div>"
+PHOTO = f"<div class='caption'><img src='a.jpg'><span>{OTHER}</span></div>"
+
+LAYOUTS = {
+    "side column after": f"<div class='main'>{H1}<div class='text'>{TEXT}</div></div><div class='sidebar'><p>"
+    f"{OTHER}</div>",
+    "side column before": f"<div class='sidebar'><p>{OTHER}</p></div><div class='main'>{H1}{TEXT}</div>",
+    "side column beside": f"{H1}<div class='row'><div class='text'>{TEXT}</div><div class='sidebar'><p>{OTHER}"
+    f"</div></div>",
+    "many comments": f"<div class='main'>{H1}<div class='text'>{TEXT}</div>{COMMENTS}</div>",
+    "many teasers after": f"<div class='main'>{H1}<div class='text'>{TEXT}</div>{TEASERS}</div>",
+    "many teasers before": f"{TEASERS}<div class='main'>{H1}<div class='text'>{TEXT}</div></div>",
+    "teaser inside": f"{H1}<div class='text'>{paragraphs(*STORY[:2])}{teaser(1)}{paragraphs(*STORY[2:])}</div>",
+    "photo before": f"<article>{H1}{PHOTO}{TEXT}</article>",
+    "photo inside": f"<article>{H1}<p>{LEAD}</p>{PHOTO}{paragraphs(*STORY[1:])}</article>",
+    "photo text apart": f"{H1}<div><img alt='{OTHER}'></div><div class='credit'>{OTHER}</div><div class='t'>"
+    f"{TEXT}</div>",
+    "box inside": f"{H1}<div class='t'><p>{LEAD}</p><div class='promo'><p>{OTHER}</p></div>"
+    f"{paragraphs(*STORY[1:])}</div>",
+    "form before": f"<article>{H1}<div class='signup'><p>{OTHER}</p><input type=email></div>{TEXT}</article>",
+    "author after": f"<article>{H1}<div class='text'>{TEXT}</div><div class='bio'><p>{OTHER}</p></div></article>",
+    "note in italics": f"<article>{H1}{TEXT}<p><em>{OTHER}</em></p></article>",
+    "note in small type": f"<article>{H1}{TEXT}<p style='font-size: 10px'>{OTHER}</p></article>",
+    "lead in the header": f"<header>{H1}<p class='intro'>{LEAD}</p></header>{PHOTO}<div class='t'>"
+    f"{paragraphs(*STORY[1:])}</div>",
+    "a box for each paragraph": H1 + "".join(f"<div class='block'><p>{sentence}</p></div>" for sentence in STORY),
+    "no p elements": f"<div>{H1}<div class='text'>{'<br><br>'.join(STORY)}</div></div><div class='footer'>"
+    f"{OTHER}</div>",
+    "the rest behind a wall": f"<div>{H1}<div class='free'><p>{LEAD}</p></div><div class='paid'>"
+    f"{paragraphs(*STORY[1:])}</div></div>",
+    "layout table": f"<table><tr><td class='sidebar'><p>{OTHER}</td><td class='text'>{H1}{TEXT}</td></tr></table>",
+    "logo in h1": f"<h1>The Fennow Post</h1><div class='sidebar'><p>{OTHER}</div><div><h2>{HEADLINE}</h2>{TEXT}</div>",
+    "next story follows": f"<article>{H1}{TEXT}</article><article><h1>Cats</h1>"
+    f"{paragraphs(OTHER, OTHER[:-1] + ' too.')}</article>",
+    "title again below": f"<div>{H1}<div class='text'>{TEXT}</div></div><div class='card'><h1>{HEADLINE}</h1>"
+    f"<p>{OTHER}</div>",
+}
+
+
+@pytest.mark.parametrize("rename", [str, scrambled, all_different], ids=["named", "scrambled", "all different"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_story_is_found_whatever_the_names(layout, rename):
+    assert pickable(read(rename(page(LAYOUTS[layout])))) == STORY
+
+
+@pytest.mark.parametrize("is_page", [True, False])
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "<div class='sidebar-grid'><div class='sidebar-grid__content'>{}</div></div>",
+        "<div class='share-wrapper'>{}</div>",
+        "<div id='ad-container'>{}</div>",
+        "<div class='content-and-comments'>{}</div>",
+        "<div class='related-layout'>{}</div>",
+        "<div class='modal'>{}</div>",
+        "<section class='author-page gallery'>{}</section>",
+        "<span class='social'>{}</span>",
+        "<aside>{}</aside>",
+        "<figure>{}</figure>",
+        "<nav>{}",
+        "<a href='/home'>{}",
+        "<a name='top'>{}</a>",
+    ],
+)
+def test_a_box_that_holds_the_story_is_no_furniture(wrapper, is_page):
+    body = H1 + wrapper.format(TEXT)
+    assert pickable(read(page(body) if is_page else body)) == STORY
+
+
+def test_a_name_on_every_paragraph_means_nothing():
+    assert pickable(read(page(H1 + TEXT.replace("<p>", "<p class='share-text'>")))) == STORY
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "id='ad3f91c2-77b0-4e1d-9c55-0b8e2f6a41d7'",
+        "id='c07b52e9-ad12-4f60-8a13-5e9d7c2b30f8'",
+        "id='ad482913'",
+        "class='css-1ad9x'",
+        "class='sc-bdVaJa AdXkqz'",
+        "class='Text_root__nav3X'",
+        "class='has-ad after-promo'",
+        "class='print:hidden overflow-hidden'",
+    ],
+)
+def test_a_made_up_or_describing_name_does_not_cost_the_lead(names):
+    body = f"<article>{H1}<div {names}><p>{LEAD}</p></div><div class='text'>{paragraphs(*STORY[1:])}</div></article>"
+    assert pickable(read(page(body))) == STORY
+
+
+def test_the_paragraph_that_the_page_gives_as_its_description_is_the_lead():
+    body = f"{H1}<div class='share-header'><p>{LEAD}</p></div><div class='text'>{paragraphs(*STORY[1:])}</div>"
+    assert pickable(read(page(body, f"<meta name=description content='{LEAD}'>"))) == STORY
+
+
+def test_nothing_before_a_described_opening_is_a_lead():
+    body = f"{H1}<div><p>{OTHER}</p></div><div class='text'>{TEXT}</div>"
+    assert pickable(read(page(body, f"<meta property=og:description content='{LEAD[:70]}…'>"))) == STORY
+
+
+def test_sections_with_a_picture_each_are_no_photo_texts():
+    sections = "".join(f"<section><img src=a><p>{sentence}</p></section>" for sentence in STORY)
+    assert pickable(read(sections)) == STORY
+
+
+def test_a_list_of_linked_items_is_the_story_if_there_is_no_other():
+    items = "".join(f"<div><h2><a href=/a>The next thing to see</a></h2><p>{sentence}</p></div>" for sentence in STORY)
+    assert pickable(read(page(H1 + items))) == STORY
+
+
+def test_a_story_that_is_all_in_italics_has_no_closing_notes():
+    assert pickable(read(paragraphs(*(f"<i>{sentence}</i>" for sentence in STORY)))) == STORY
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<main><div>Loading</div></main><div hidden id='S:1'>{H1}{TEXT}</div>",
+        f"<main>{H1}<p>{LEAD}</p></main><div hidden id='S:a'>{paragraphs(*STORY[1:])}</div>",
+        f"<div>Loading…</div><div style='display:none'>{TEXT}</div>",
+        f"{H1}<div class='text hidden'>{TEXT}</div>",
+        f"<div aria-hidden=true><main>{H1}{TEXT}</main></div><div role=dialog>{paragraphs(OTHER, OTHER)}</div>",
+        f"<div id=app></div><noscript>{H1}{TEXT}</noscript>",
+        f"<template><article>{H1}{TEXT}</article></template>",
+    ],
+)
+def test_a_hidden_story_is_read_when_the_page_shows_no_other(body):
+    assert pickable(read(page(body))) == STORY
+
+
+@pytest.mark.parametrize("hidden", ["<div hidden>{}</div>", "<div class='cookie-banner hidden'><h1>Hello</h1>{}</div>"])
+def test_hidden_text_stays_hidden_beside_a_short_story(hidden):
+    assert texts(read(f"<p>{LEAD}</p>{hidden.format(paragraphs(*[OTHER] * 9))}")) == [LEAD]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (page(LAYOUTS["logo in h1"]), HEADLINE),
+        (page(TEASERS + H1 + TEXT), HEADLINE),
+        (f"# {HEADLINE}\n\n{LEAD}", HEADLINE),
+        (TEXT, ""),
+    ],
+    ids=["under a logo", "under teasers", "markdown", "none"],
+)
+def test_an_article_without_a_title_takes_its_headline(body, expected):
+    assert list(read(body).title_words) == expected.lower().split()
