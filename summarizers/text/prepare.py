@@ -15,7 +15,7 @@ from summarizers.text.languages.detection import contradicts, detect_language, l
 from summarizers.text.languages.language import Language
 from summarizers.text.markup.body import read_body, read_title
 from summarizers.text.paragraphs import Stretch, find_paragraphs, on_one_line
-from summarizers.text.sentences import is_finished, split_sentences
+from summarizers.text.sentences import MAX_SENTENCES, is_finished, split_sentences
 from summarizers.text.visible import (
     END,
     START,
@@ -27,7 +27,6 @@ from summarizers.text.visible import (
 )
 from summarizers.text.words import Packed, words, words_of_each
 
-MAX_SENTENCES = 2_000
 
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8

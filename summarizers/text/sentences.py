@@ -8,7 +8,9 @@ from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, SMALL_LETTERS
 from summarizers.text.visible import ZERO_WIDTH
 
-MAX_SENTENCE_CHARS = 2000
+MAX_SENTENCES = 2_000
+MAX_SENTENCE_CHARS = 2_000
+MAX_STOPS_IN_A_SENTENCE = 30
 
 _SCRIPT_STOPS = "。｡！？।॥؟۔։።፧။។៕།᠃᙮᱾\u037e⁇⁈"
 """The stops of other scripts. Unlike a full stop, they have no second use."""
@@ -65,15 +67,20 @@ def is_finished(text: str) -> bool:
 
 def split_sentences(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
     """The start and end of each sentence in a paragraph of tidy text that holds no line feed."""
-    found = []
+    found: list[tuple[int, int]] = []
+    stops = 0
     is_long = end - start > MAX_SENTENCE_CHARS
     paragraph_start = first_stop = start
     if text.isascii() and text.find("?", start, end) < 0 and text.find("!", start, end) < 0:
         first_stop = text.find(".", start, end - 1)  # Far faster than the pattern, and half of all paragraphs end here.
     for match in _STOP.finditer(text, first_stop, end) if first_stop >= 0 else ():
-        if not _ends_sentence(text, start, match, language):
+        stops += 1
+        if not _ends_sentence(text, start, match, language) and stops < MAX_STOPS_IN_A_SENTENCE:
             continue
-        if match["closers"] and not match["gap"] and _opens_next_sentence(match, paragraph_start):
+        if len(found) > MAX_SENTENCES:
+            break  # The article is truncated before this.
+        stops = 0
+        if match["closers"] and _opens_next_sentence(match, paragraph_start, language):
             found.append((start, match.end("marks")))
             start = match.end("marks")
         else:
@@ -83,10 +90,12 @@ def split_sentences(text: str, start: int, end: int, language: Language) -> list
     return [part for sentence in found for part in _bounded(text, *sentence)] if is_long else found
 
 
-def _opens_next_sentence(match: re.Match[str], paragraph_start: int) -> bool:
+def _opens_next_sentence(match: re.Match[str], paragraph_start: int, language: Language) -> bool:
     """In `closed."We` the mark belongs to the next sentence, unless a quotation is open."""
     mark = match["closers"]
-    if mark not in _OPENED_BY or match["marks"][0] in _SCRIPT_STOPS:
+    if mark in language.opening_marks:
+        return True
+    if match["gap"] or mark not in _OPENED_BY or match["marks"][0] in _SCRIPT_STOPS:
         return False
     before = match.string[max(paragraph_start, match.start() - MAX_SENTENCE_CHARS) : match.start()]
     return before.count(mark) % 2 == 0 if mark == '"' else before.rfind(_OPENED_BY[mark]) <= before.rfind(mark)
@@ -114,6 +123,8 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
     is_plain_word = len(word) > 2 and word.islower() and word.isalpha()
     if is_plain_word and gap and marks == "." and following[0].isupper() and word not in language.shortened:
         return True  # By far the most common case.
+    if word[1:2] in ("'", "’") and word[0].islower():
+        word = word[2:]  # An article that leans on the word: `l'av.`
     if not gap:
         return _lost_its_space(_Stop(match, before, word, following), language)
     if not following[0].isalnum():
@@ -196,8 +207,6 @@ def _cannot_be_abbreviation(word: str, language: Language) -> bool:
 def _is_abbreviation(stop: _Stop, language: Language) -> bool:
     """Ordinals count: like abbreviations, they end a sentence only before a word that usually starts one."""
     word = stop.word
-    if word[1:2] in ("'", "’") and word[0].islower():
-        word = word[2:]  # `l'av.`
     if word.isalpha() and len(word) > 1 and not word.isupper():
         return word in language.abbreviations or word.endswith(language.abbreviation_endings)
     if language.ordinals and _ORDINAL.fullmatch(word):

@@ -16,7 +16,8 @@ LONGEST_DATELINE = 110
 LONGEST_PLACE = LONGEST_DATELINE // 2
 GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
 
-_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’-]|\.(?![-–—] )){{0,40}}+"
+_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’-]|\.(?![-–—] |(?<=[A-Z]{{4}}\.)[-–—])){{0,40}}+"
+"""A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
 _DAY = rf"\d{{1,4}}(?:[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
 _PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
@@ -25,7 +26,7 @@ _AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
 _DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―]) ?| ++[-_] )"
 
 _DATELINE = re.compile(
-    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *?(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
     rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] |(?<=\)) : )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _ONLY_A_PLACE = re.compile(_PLACE)
@@ -96,12 +97,7 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
     if match["dash"]:
         is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
-        return (
-            bool(agency)
-            or in_capitals
-            or match["dash"][0] == "."
-            or not (is_aside or _starts_like_prose(place, language))
-        )
+        return bool(agency) or in_capitals or not (is_aside or _starts_like_prose(place, language))
     if not agency or not (place or agency.isupper() or " " not in agency):
         return False
     return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
@@ -118,6 +114,6 @@ def _is_label(prefix: str, language: Language) -> bool:
     if first in language.cues and "(" not in prefix:
         return True
     if first.capitalize() in language.question_labels | language.answer_labels:
-        return ":" in prefix
+        return ":" in prefix or "." in prefix
     as_label = prefix.rstrip(" :-–—") + ": "
     return any(rule.pattern.match(as_label) for rule in language.rules_by_first_word.get(first, ()))

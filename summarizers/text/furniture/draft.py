@@ -11,6 +11,9 @@ from summarizers.text.languages.language import Language
 from summarizers.text.quotations import find_quotations
 from summarizers.text.visible import Region
 
+MAX_SEARCHED_CHARS = 200_000
+"""How much text the patterns may read in one article, all together. News needs a few thousand characters."""
+
 _PARAGRAPH = attrgetter("paragraph")
 
 
@@ -27,10 +30,16 @@ class Draft:
     language: Language
     reasons: list[str | None] = field(init=False)
     """Why each sentence may not be picked, or None. It starts with what the markup says."""
+    _searched_chars: int = field(init=False, default=0)
     _quoted: dict[int, int] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.reasons = [sentence.excluded for sentence in self.sentences]
+
+    def may_search(self, text: str) -> bool:
+        """Counts one more search of a text, and says whether the article's limit allows it."""
+        self._searched_chars += len(text)
+        return self._searched_chars <= MAX_SEARCHED_CHARS
 
     def paragraph_of(self, index: int) -> range:
         """The indices of all sentences in this one's paragraph."""

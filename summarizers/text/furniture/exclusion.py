@@ -26,9 +26,7 @@ def mark_furniture(draft: Draft, patterns: Sequence[re.Pattern[str]]) -> None:
         text = sentence.text
         if patterns and any(pattern.search(text) for pattern in patterns):
             reasons[index] = "pattern"
-        elif (reason := wording.reason_for(text, words, draft.language)) and not wording.is_quoted(
-            draft, index, reason
-        ):
+        elif (reason := wording.reason_for(text, words, draft)) and not wording.is_quoted(draft, index, reason):
             reasons[index] = reason
             by_wording.append(index)
         elif len(words) <= shapes.LONGEST_STAMP and shapes.is_stamp(text, draft.language):

@@ -91,7 +91,8 @@ def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
 def _time_of_entry(language: Language) -> re.Pattern[str]:
     """The time before a live blog's entry. Without a colon or dash after it, only a capital shows that it is one."""
     unit = any_of(language.time_words)
-    minutes = rf"(?:{any_of(language.hour_marks)})[0-5]\d"
+    hour_mark = any_of(language.hour_marks)
+    minutes = rf"(?:{hour_mark}| (?:{hour_mark}) )[0-5]\d"
     clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:{minutes}(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
     mark = r"(?: ?[:|]| [-–—]+) +"
     sentence_start = rf"(?:{any_of(language.starters)})\b" if language.capital_nouns else "[A-Z]"

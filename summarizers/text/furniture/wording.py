@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import QUESTION
@@ -19,7 +18,6 @@ _HAS_A_PITCH = (*_ADDRESSES_READER, "related")
 _TAKES_PARAGRAPH = ("related", "byline", QUESTION, "photo", "credit")
 _LONGEST_TAKEN_PARAGRAPH = 3
 _QUOTED_SHARE = 0.4
-_MOST_CUED_RULES = 8
 _REACH_OF_A_PITCH = 2
 """In sentences, before and after."""
 
@@ -41,16 +39,19 @@ PHOTO_CREDIT = re.compile(rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSO
 """`(Ann Lee/Fennow Post)` or `REUTERS/Ann Lee`."""
 
 
-def reason_for(text: str, words: Sequence[str], language: Language) -> str | None:
+def reason_for(text: str, words: Sequence[str], draft: Draft) -> str | None:
     """The kind of furniture that a sentence is by its own words, or None."""
     if len(text) > LONGEST_FURNITURE:
         return None
+    language = draft.language
     for rule in language.rules_by_first_word.get(words[0], ()):
         if rule.pattern.match(text):
             return rule.reason
     if not language.cues.isdisjoint(words):
         cued = dict.fromkeys(rule for word in words if word in language.cues for rule in language.rules_by_cue[word])
-        for rule in islice(cued, _MOST_CUED_RULES):
+        for rule in cued:
+            if not draft.may_search(text):
+                return "unchecked"
             if rule.pattern.search(text):
                 return rule.reason
     has_sign = ":" in text or "/" in text or "©" in text or "+" in text or "|" in text or "@" in text
@@ -116,7 +117,7 @@ def mark_neighbours(draft: Draft, found: Sequence[int]) -> None:
 def is_pitch(draft: Draft, index: int) -> bool:
     """Whether a sentence asks or addresses the reader, in the publisher's own voice."""
     text, language = draft.sentences[index].text, draft.language
-    if len(text) > LONGEST_FURNITURE:
+    if len(text) > LONGEST_FURNITURE or not draft.may_search(text):
         return False
     return (text[-1] == "?" or language.reader.search(text) is not None) and not language.speech.search(text)
 

@@ -105,6 +105,8 @@ def _checked(reading: Reading, path: Path) -> Language:
 def _described(fault: ErrorDetails, reading: Reading) -> str:
     key, *inside = fault["loc"]
     place, known_keys = f"`{key}`", Language.__annotations__
+    if key == "terms" and inside:
+        place = f"`{inside[0]}` of {place}"
     if key == "furniture" and inside:
         number = int(inside[0]) - len(reading.common.get("furniture", ())) + 1
         place, known_keys = f"furniture rule {number}", Rule.__annotations__

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 import numpy as np
+import pytest
 
 from summarizers import Article
 from summarizers.captions.pick import pick_caption
@@ -26,6 +27,22 @@ STORIES = {
         "Reedereien im Ort fordern seit Jahren einen größeren Kran.",
     ),
 }
+TUNED_STORIES = STORIES | {
+    "fr": (
+        "Valcreux remplacera la vieille grue de son port au printemps.",
+        "Les armateurs de la ville réclament une grue plus grande depuis des années.",
+    ),
+    "es": (
+        "Puerto Almar sustituirá la vieja grúa del muelle en primavera.",
+        "Las navieras de la ciudad piden una grúa más grande desde hace años.",
+    ),
+}
+
+
+def each(*tables):
+    """Runs a test for every text in tables of texts by language."""
+    cases = [(code, text) for table in tables for code in table for text in table[code]]
+    return pytest.mark.parametrize(("language", "text"), cases)
 
 
 def written_as(format_, *paragraphs):

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from summarizers.errors import InvalidArticleError
 from summarizers.text.markup.body import MAX_BODY_CHARS
-from summarizers.text.prepare import MAX_SENTENCES
-from summarizers.text.sentences import MAX_SENTENCE_CHARS
+from summarizers.text.sentences import MAX_SENTENCE_CHARS, MAX_SENTENCES, MAX_STOPS_IN_A_SENTENCE
 from tests.summarizers.text.reading import FORMATS, STORIES, caption, letters, pieces, read
 
 WORDS = (
@@ -17,7 +16,7 @@ WORDS = (
     "BERLIN (dpa) - ", "(ANP)", "10:42 ", "Q: ", "Foto: ", "【東京】", "OSLO: ", "you ", "’s", " ", " ",
     " ", ". ", "? ", "!", "…", ", ", ":", '"', "'",
     "„", "“", "”", "(", ")", "\n", "\n\n", "\r\n", "\r", "\t", "\0", "\xa0", "\xad",
-    "\u200b", "\ufeff", "\ud800", "\x85",
+    "\u200b", "\ufeff", "\ud800", "\x85", "—", "« ", " »", "¿", ".-", "港", "The post A appeared first on ",
 )  # fmt: skip
 TAGS = (
     "<p>", "</p>", "<b>", "</b>", "<br>", "<a href='/x'>", "</a>", "<li>", "<div hidden>", "</div>", "<script>",
@@ -54,7 +53,7 @@ def bodies(format_):
 
 @pytest.mark.parametrize("format_", FORMATS)
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
-@given(data=st.data(), language=st.sampled_from([None, "en", "nl", "de"]), max_chars=st.integers(10, 80))
+@given(data=st.data(), language=st.sampled_from([None, "en", "nl", "de", "fr", "es"]), max_chars=st.integers(10, 80))
 def test_spans_cut_out_exactly_a_passages_words_in_both_units(format_, data, language, max_chars):
     body = data.draw(bodies(format_))
     check(body, read(body, language, format_), max_chars)
@@ -103,3 +102,13 @@ def test_an_endless_sentence_is_broken_up(unit):
     document = read(unit * 100_000)
     assert max(len(sentence.text) for sentence in document.sentences) <= MAX_SENTENCE_CHARS
     assert "caption_cut" in caption(document)[1]
+
+
+def test_an_endless_row_of_initials_is_broken_up():
+    assert {sentence.text.count(".") for sentence in read("J. " * 300).sentences} == {MAX_STOPS_IN_A_SENTENCE}
+
+
+def test_suspect_sentences_past_the_search_limit_are_excluded_unread():
+    suspects = [f"Skipper {n} took a photo of {'a ship and ' * 40}a gull." for n in range(1_000)]
+    document = read(" ".join([*suspects, STORIES["en"][0]]))
+    assert [document.sentences[index].excluded for index in (0, -2, -1)] == [None, "unchecked", None]

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.summarizers.text.reading import FORMATS, STORIES, read, texts, written_as
+from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts, written_as
 
 # A bar marks each boundary.
 SPLITS = [
@@ -31,6 +31,20 @@ SPLITS = [
     ("de", "Der Verein holt H. „Der Kran“ Lang aus Wessel.|Er steht am Sonntag im Tor."),
     ("en", "The show moves to Z! Network in May.|It had stayed on Z!|The cast is the same."),
     ("nl", "De serie verhuist in mei naar Z! Nieuws.|De spelers blijven."),
+    ("de", "Die Zahl der Boote stieg auf 43.|Fischer und Reeder streiten weiter.|Das Fest wird auf 1. Mai verlegt."),
+    ("de", "Im Vorjahr waren es 12.|Hafenmeister Lang feiert seinen 60. Geburtstag."),
+    ("fr", "MM. Morel et Roy habitent av. Foch depuis un an.|Me Blanc les défend.|L’audience a lieu le 3 févr. 2031."),
+    ("fr", "« Pourquoi maintenant ? » demande Mme Roy.|« Parce qu’il le faut ! », répond le maire.|Rien ne bouge."),
+    ("fr", "Le quai mesure 200 m.|Il date de 52 av. J.-C. et reste solide.|Et après ?|Personne ne le sait."),
+    ("es", "La Dra. Inés Valcor y el Sr. Gil viven en la Avda. Colón.|Viajan a EE.UU.|El puerto los espera."),
+    ("es", "—¿Vienes mañana? —preguntó D. Luis.|Nadie se lo dijo a él.|¡Qué pena!|CC. OO. protestó."),
+    ("es", "La duda es ¿quién paga? y nadie responde.|El art. 5 no lo aclara."),
+    ("it", "La Dott.ssa Bassi e l'Avv. Neri aprono il ponte.|Lo ha detto il Sig. Riva."),
+    ("pt", "A Dra. Inês Vale e o Eng. Rui Sá abrem a ponte.|As obras duraram três anos."),
+    ("hy", "Նոր կամուրջը կբացվի մայիսին։|Նավերը սպասում են։"),
+    ("am", "አዲሱ ድልድይ በግንቦት ይከፈታል።|መርከቦች እየጠበቁ ነው።"),
+    ("hi", "नया पुल मई में खुलेगा।|जहाज़ इंतज़ार कर रहे हैं।"),
+    ("my", "တံတားသစ်ကို မေလတွင် ဖွင့်မည်။|သင်္ဘောများ စောင့်နေသည်။"),
     ("pl", "Most powstanie przy ul. Długiej.|Koszt to ok. 5 milionów."),
     ("es", "El Gobierno de EE. UU. aprobó un puente.|¿Quién lo pagará?"),
 ]
@@ -52,8 +66,52 @@ def test_scripts_without_spaces_are_split_at_their_own_stops():
     assert texts(read("".join(expected), "zh")) == expected
 
 
-def test_a_lost_space_between_sentences_is_forgiven():
-    assert texts(read("The lock has closed.The ships wait.")) == ["The lock has closed.", "The ships wait."]
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        (
+            "en",
+            "The lock has closed.|The ships wait.|Engineers came from Fennow.|Work ends in 2031.|Fares rose 4%.|No one minds.",
+        ),
+        (
+            "en",
+            'The lock has closed.|"We are sorry.|Ships must wait."|Skippers were angry.|Will it last?|Experts doubt it.',
+        ),
+        ("en", "Shop.Com and Node.js moved to St.Ives with Mr.Hale and J.R.Lee, says example.org/News.Today now."),
+        ("nl", "De sluis is dicht.|Schippers wachten buiten de haven.|“Het duurt lang”, zegt dhr.Smit."),
+        ("de", "Die Schleuse ist zu.|Schiffer warten vor dem Hafen.|„Es dauert.“|Lang spielt in der 3.Liga."),
+        ("fr", "L’écluse est fermée.|L’attente dure.|« Nous sommes désolés », dit M.Roy."),
+        (
+            "es",
+            "La esclusa está cerrada.|¿Hasta cuándo?|Técnicos del puerto trabajan allí.|«Falta poco», dijo el Sr.Gil.",
+        ),
+    ],
+)
+def test_a_lost_space_between_sentences_is_forgiven(language, marked, format_):
+    assert texts(read(written_as(format_, marked.replace("|", "")), language, format_)) == marked.split("|")
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("width", [9, 14, 20])
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["港口将于五月开放新船闸，工程历时4年，造价十二亿元。", "市长出席了仪式，并感谢了全体工人。"],
+        ["港の新しい水門は五月に開き、工事には4年かかった。", "市長は式典で作業員に感謝を伝えた。"],
+    ],
+)
+def test_a_wrap_in_chinese_or_japanese_is_neither_an_ending_nor_a_space(expected, width, line_end, format_):
+    body = written_as(format_, line_end.join(textwrap.wrap("".join(expected), width)))
+    document = read(body, None, format_)
+    assert texts(document) == expected
+    assert "".join("".join(pieces(body, document.passage(0))).split()) == expected[0]
+
+
+def test_a_chinese_heading_stays_apart_and_an_authors_space_stays():
+    sentence = "港口将于五月开放 新船闸，工程历时四年。"
+    assert texts(read(f"新船闸\n{sentence}", "zh")) == ["新船闸", sentence]
 
 
 @pytest.mark.parametrize("format_", FORMATS)

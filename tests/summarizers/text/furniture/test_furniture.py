@@ -4,7 +4,17 @@ import pytest
 
 from summarizers import Article
 from summarizers.text.prepare import prepare
-from tests.summarizers.text.reading import FORMATS, STORIES, caption, pickable, pieces, read, written_as
+from tests.summarizers.text.reading import (
+    FORMATS,
+    STORIES,
+    TUNED_STORIES,
+    caption,
+    each,
+    pickable,
+    pieces,
+    read,
+    written_as,
+)
 
 FURNITURE = {
     "en": [
@@ -80,6 +90,7 @@ PROSE = {
         "The club lost half of its newsletter subscribers in a year.",
         '"Please subscribe to our newsletter," the mayor told the crowd.',
         "By our count, the port has lost twelve ships since May.",
+        "U.S.-China talks on shipping fees ended on Monday.",
         "Prices fell below the level of last spring.",
         "Published figures show that 12 ships called in June.",
         "Hale - the oldest skipper in town - has asked for one since 1990.",
@@ -123,11 +134,27 @@ OPENERS = {
         "Wessel/Orle · ",
         "Das Wichtigste in Kürze ",
     ],
+    "fr": [
+        "Valcreux (AFP) - ",
+        "VALCREUX, 1er mars (Reuters) - ",
+        "Valcreux (France), 12 févr. 2031 (AFP) – ",
+        "Saint-Orle (Suisse) (AFP) - ",
+        "10h42 : ",
+        "10 h 42 - ",
+    ],
+    "es": [
+        "MADRID, 12 mar (EFE).- ",
+        "Puerto Almar, 12 mar (EFE).— ",
+        "PUERTO ALMAR, 12 Mar. (EUROPA PRESS) - ",
+        "PUERTO ALMAR, 12 (EUROPA PRESS) ",
+        "Ciudad de Almar, 12 de marzo de 2031.- ",
+        "Almar (Colombia), 12 mar (EFE).- ",
+        "CIUDAD DE ALMAR.- ",
+        "ALMAR.-",
+        "(EFE).- ",
+        "10.42 h: ",
+    ],
 }
-
-
-def each(table):
-    return pytest.mark.parametrize(("language", "text"), [(code, text) for code in table for text in table[code]])
 
 
 @pytest.mark.parametrize("format_", FORMATS)
@@ -145,7 +172,7 @@ def test_prose_that_resembles_furniture_stays(language, text):
 @pytest.mark.parametrize("format_", FORMATS)
 @each(OPENERS)
 def test_datelines_and_times_are_trimmed_and_the_spans_follow(language, text, format_):
-    first, second = STORIES[language]
+    first, second = TUNED_STORIES[language]
     body = written_as(format_, text + first, second)
     passage, _ = caption(read(body, language, format_))
     assert [passage.text] == pieces(body, passage) == [first]
@@ -164,6 +191,21 @@ def test_datelines_and_times_are_trimmed_and_the_spans_follow(language, text, fo
 def test_datelines_are_trimmed_in_other_scripts_and_in_bold(dateline, text):
     passage, _ = caption(read(dateline + text, None))
     assert [passage.text] == pieces(dateline + text, passage) == [text]
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "FENNOW QUAY,\r\n March 3 (Reuters) - ",
+        "FENNOW QUAY, March 3\n(Reuters) - ",
+        "FENNOW QUAY, March 3 (Reuters)\n   - ",
+        "FENNOW QUAY, March 3 (Reuters) -\n",
+    ],
+)
+def test_a_line_break_inside_a_dateline_changes_nothing(dateline, format_):
+    first, second = STORIES["en"]
+    assert pickable(read(written_as(format_, dateline + first, second), "en", format_)) == [first, second]
 
 
 def test_a_speakers_name_in_capitals_is_no_dateline():
