@@ -17,6 +17,8 @@ _UNSPACED_WRAP_WIDTHS = range(8, 133)
 _UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}\u3001-\u303f\uff01-\uff60]")
 """A Chinese or Japanese character or punctuation mark."""
 _UNSPACED_GAP = re.compile(rf"(?<={_UNSPACED.pattern})[ \n]++|(?<![ \n])[ \n]++(?={_UNSPACED.pattern})")
+_UNSPACED_LANGUAGES = ("zh", "ja", "yue", "cmn", "zho", "chi", "jpn", "cn", "jp")
+"""With the tags that feeds use for them by mistake."""
 _MOST_WRAPS = 20_000
 _FULL_LINE = 0.72
 """A line is full if, with the next word, it would take this share of the widest line."""
@@ -52,7 +54,7 @@ def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iter
     yield start, places[-1][1]
 
 
-def on_one_line(visible: Visible, body: str) -> str:
+def on_one_line(visible: Visible, body: str, code: str) -> str:
     """The visible text on one line. In Chinese and Japanese, a line break of the body leaves no space."""
 
     def closed_up(gap: re.Match[str]) -> str:
@@ -64,7 +66,7 @@ def on_one_line(visible: Visible, body: str) -> str:
         return ZERO_WIDTH * (end - start)
 
     text = visible.text
-    if not text.isascii() and _UNSPACED.search(text):
+    if code in _UNSPACED_LANGUAGES:
         text = _UNSPACED_GAP.sub(closed_up, text, _MOST_WRAPS)
     return text.replace("\n", " ")
 

@@ -44,7 +44,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     code = tagged or detect_language(visible, languages)
     language = languages.rules_for(code)
 
-    one_line = on_one_line(visible, article.body)
+    one_line = on_one_line(visible, article.body, code)
     sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])

@@ -12,7 +12,8 @@ _ASCII_WORDS = bytes(b if b > 127 or b == 10 or chr(b).isalnum() else 32 for b i
 _NEEDS_A_LOOK = re.compile(r"[^\x00-\x7f](?<![\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481])[^\x00-\x7f]*+")
 """A run of characters outside ASCII, from the first that is no common Latin or Cyrillic letter."""
 _LONG_RUN = re.compile(r"([^\x00-\u02ff][^\x00-\u02ff]{63})")
-"""Composing a run of accents takes time by the square of its length, so a long run is composed in pieces."""
+"""Composing a run of accents takes time by the square of its length, so in a long text it is composed in pieces."""
+_LONGEST_COMPOSED_WHOLE = 10_000
 _END_OF_COMMON_PLANES = 0x20000
 CHINESE_AND_JAPANESE = "\u3040-\u30ff\u3400-\u9fff"
 _THAI_TO_KHMER = "\u0e00-\u109f\u1780-\u17ff"
@@ -48,7 +49,8 @@ def _in_words(character: str) -> str:
 
 def _spaced(text: str) -> str:
     if not text.isascii():
-        composed = "".join(unicodedata.normalize("NFC", piece) for piece in _LONG_RUN.split(text.lower()))
+        pieces = _LONG_RUN.split(text) if len(text) > _LONGEST_COMPOSED_WHOLE else [text]
+        composed = "".join(unicodedata.normalize("NFC", piece.lower()) for piece in pieces)
         text = _NEEDS_A_LOOK.sub(lambda run: run[0].translate(_IN_WORDS), composed)
     return text.encode().translate(_ASCII_WORDS).decode()
 

@@ -1,4 +1,4 @@
-"""Finds a page that came back instead of the article: a robot check, or a demand for consent or payment."""
+"""Finds a page that came back instead of the article: a robot check, an error, or a demand for consent or payment."""
 
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.wording import is_pitch
@@ -23,17 +23,17 @@ def mark_wall(draft: Draft) -> None:
     if not has_notices:
         return
     statements = [index for index in left if not is_pitch(draft, index)]
-    if statements and not (opens_on_check and _are_all_about_the_check(draft, statements)):
+    if statements and not (opens_on_check and _are_about_the_wall(draft, statements)):
         return
     for index, reason in enumerate(reasons):
         if reason in (None, "fragment", "question", "title"):
             reasons[index] = WALL
 
 
-def _are_all_about_the_check(draft: Draft, statements: list[int]) -> bool:
-    """A story about robot checks may open on one, but it goes on to name a speaker or to share its title's words."""
-    title = set(draft.title) - draft.language.stop_words
-    return not any(
-        draft.language.speech.search(draft.sentences[index].text) or len(title.intersection(draft.words[index])) > 1
-        for index in statements
-    )
+def _are_about_the_wall(draft: Draft, statements: list[int]) -> bool:
+    """A short story may stand below a check, or even be about one. But it has other words, or names a speaker."""
+    language = draft.language
+    if any(language.speech.search(draft.sentences[index].text) for index in statements):
+        return False
+    on_topic = sum(not language.wall_words.isdisjoint(draft.words[index]) for index in statements)
+    return 2 * on_topic > len(statements)

@@ -23,6 +23,8 @@ _DETECTABLE = frozenset(_OLD_CODES.get(code, code) for _, code in pycld2.LANGUAG
 _TOO_ALIKE = ({"no", "nb", "nn", "da"}, {"bs", "hr", "sr"}, {"id", "ms"}, {"zh", "yue"}, {"tl", "fil"})
 """Groups of languages that the detector cannot tell apart for certain."""
 _GLANCE_WORDS = 25
+_CONVINCING_STOP_WORD_SHARE = 0.35
+_PERCENT_OF_A_MIXED_TEXT = 20
 _CLOSE_LOOK_WORDS = 400
 _FEWEST_WORDS_TO_CONTRADICT = 10
 _TAG = re.compile(r"\s*([a-z]+)(?:[-_.][\w.-]*)?\s*")
@@ -60,13 +62,16 @@ def contradicts(
 ) -> bool:
     """Whether the prose is plainly in another language than the tag names. A glance settles nearly every article."""
     glance = _first_words(sentences, sentence_words, _GLANCE_WORDS)
-    if len(glance) < _FEWEST_WORDS_TO_CONTRADICT or _classify(" ".join(glance), best_effort=False)[1] == tagged:
+    stop_words = sum(map(languages.rules_for(tagged).stop_words.__contains__, glance))
+    if len(glance) < _FEWEST_WORDS_TO_CONTRADICT or stop_words >= _CONVINCING_STOP_WORD_SHARE * len(glance):
+        return False
+    if _classify(" ".join(glance), best_effort=False)[1] == tagged:
         return False
     text = " ".join(_first_words(sentences, sentence_words, _CLOSE_LOOK_WORDS))
     is_reliable, _, guesses = pycld2.detect(text, isPlainText=True)
-    found = [_code_of(code) for _, code, _, _ in guesses]
-    best = found[0]
-    if not is_reliable or best == UNDETERMINED or tagged in found:
+    best = _code_of(guesses[0][1])
+    percent_as_tagged = sum(percent for _, code, percent, _ in guesses if _code_of(code) == tagged)
+    if not is_reliable or best in (UNDETERMINED, tagged) or percent_as_tagged >= _PERCENT_OF_A_MIXED_TEXT:
         return False
     are_alike = (
         best in languages.rules_for(tagged).near

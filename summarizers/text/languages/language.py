@@ -12,6 +12,7 @@ from pydantic.dataclasses import dataclass
 from summarizers.text.languages.values import (
     NEVER,
     Endings,
+    ExactPattern,
     Labels,
     Pattern,
     RulePattern,
@@ -118,7 +119,7 @@ class Language:
     """Lower-case words inside the name of a place: `upon`, `sur`."""
     agencies: Words = _EMPTY
     """News agencies, as a dateline writes them."""
-    dateline: Pattern = _EMPTY
+    dateline: ExactPattern = _EMPTY
     """Datelines in a script without capitals."""
     time_words: Words = _EMPTY
     """What may follow a time of day: `pm`, `GMT`."""
@@ -160,11 +161,13 @@ class Language:
     """Signs that the publisher addresses the reader: `your`, `Sign up`."""
     other_stories: Pattern = _EMPTY
     """A whole heading above teasers: `Most read`."""
+    wall_words: Words = _EMPTY
+    """Lower-case words that a robot check or an error page explains itself with: `browser`, `seconds`."""
     moment: Pattern = _EMPTY
     """A date or a time of day."""
     stamp_words: Words = _EMPTY
     """The only lower-case words in a line that just says who wrote the article and when: `by`, `on`, `updated`."""
-    feed_footer: Pattern = _EMPTY
+    feed_footer: ExactPattern = _EMPTY
     """What a publishing system adds to a feed's text, up to the site's name: `The post … appeared first on`."""
     furniture: tuple[Rule, ...] = ()
     """The `[[furniture]]` tables. Those of the common file come first."""

@@ -92,6 +92,11 @@ def _whole_words_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
     return compiled(rf"\b({reading.expanded(reading.source_of(info.field_name or ''))})\b", re.IGNORECASE)
 
 
+def _exact_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
+    reading = reading_of(info)
+    return compiled(reading.expanded(reading.source_of(info.field_name or "")), re.NOFLAG)
+
+
 def _rule_pattern(value: object, info: ValidationInfo) -> re.Pattern[str]:
     return compiled(reading_of(info).expanded(one_pattern(value)), re.IGNORECASE)
 
@@ -107,6 +112,8 @@ Pattern = Annotated[re.Pattern[str], PlainValidator(_spaced_out_pattern)]
 """Ignores letter case and white space."""
 WordPattern = Annotated[re.Pattern[str], PlainValidator(_whole_words_pattern)]
 """Matches whole words only. Ignores letter case."""
+ExactPattern = Annotated[re.Pattern[str], PlainValidator(_exact_pattern)]
+"""Letter case and spaces count."""
 RuleWords = Annotated[frozenset[str], PlainValidator(_split)]
 RulePattern = Annotated[re.Pattern[str], PlainValidator(_rule_pattern)]
 """Ignores letter case."""
