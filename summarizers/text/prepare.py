@@ -27,7 +27,6 @@ from summarizers.text.visible import (
 )
 from summarizers.text.words import Packed, words, words_of_each
 
-
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8
 _LONGEST_LABEL = 30

@@ -72,11 +72,11 @@ def test_scripts_without_spaces_are_split_at_their_own_stops():
     [
         (
             "en",
-            "The lock has closed.|The ships wait.|Engineers came from Fennow.|Work ends in 2031.|Fares rose 4%.|No one minds.",
+            "The lock has closed.|The ships wait.|Divers came from Fennow.|Work ends in 2031.|Fares rose 4%.|We pay.",
         ),
         (
             "en",
-            'The lock has closed.|"We are sorry.|Ships must wait."|Skippers were angry.|Will it last?|Experts doubt it.',
+            'The lock has closed.|"We are sorry.|Ships must wait."|Crews were angry.|Will it last?|Experts doubt it.',
         ),
         ("en", "Shop.Com and Node.js moved to St.Ives with Mr.Hale and J.R.Lee, says example.org/News.Today now."),
         ("nl", "De sluis is dicht.|Schippers wachten buiten de haven.|“Het duurt lang”, zegt dhr.Smit."),

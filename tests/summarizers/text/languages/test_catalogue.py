@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from summarizers import Article, ConfigurationError
@@ -88,3 +90,11 @@ def test_a_folder_that_cannot_be_meant_is_refused(tmp_path):
         Languages(tmp_path)
     with pytest.raises(ConfigurationError, match="name a language file by its code"):
         Languages(folder_with(tmp_path, ITALIAN, "italian.toml"))
+
+
+def test_the_manuals_example_works(tmp_path):
+    manual = (Path(__file__).parents[4] / "docs" / "languages.md").read_text("utf-8")
+    example = manual.partition("```toml")[2].partition("```")[0]
+    article = Article("a", f"{STORY}\n\nLeggi la notizia del ponte.", language="it")
+    document = prepare(article, (), Languages(folder_with(tmp_path, example)))
+    assert pickable(document) == ["Il dott. Bassi apre il ponte a maggio."]
