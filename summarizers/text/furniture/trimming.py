@@ -18,6 +18,8 @@ _LONGEST_TAG = 55
 _LONGEST_FOOTER = 400
 _LONGEST_STARTER = 20
 _SPEECH_REACH = 200
+_PAUSE = re.compile(r"[,?!] |[—–]")
+"""Where the narrator breaks in: `, dit-il` or `—dijo`."""
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
 _INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}"
 _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS})$")
@@ -78,7 +80,8 @@ def _opens_speech(opening: str, language: Language) -> bool:
     if not opening.startswith(("- ", "– ")):
         return not opening[1:2].islower()
     is_personal = not language.first_person.isdisjoint(words(opening))
-    return not opening[2:3].islower() and (is_personal or language.speech.search(opening) is not None)
+    names_speaker = any(language.speech.match(opening, pause.end()) for pause in _PAUSE.finditer(opening))
+    return not opening[2:3].islower() and (is_personal or names_speaker)
 
 
 def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:

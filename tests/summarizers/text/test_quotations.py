@@ -37,6 +37,8 @@ def test_a_spanish_paragraph_that_continues_a_quotation_leaves_it_open():
         ("es", "—El puerto nos roba.", "—El puerto nos roba.", None),
         ("fr", "– Le port nous vole, dit-il.", "– Le port nous vole, dit-il.", None),
         ("fr", "– Le port ouvre en mai.", "Le port ouvre en mai.", "item"),
+        ("fr", "– Selon lui, Paris a annoncé la grue.", "Selon lui, Paris a annoncé la grue.", "item"),
+        ("es", "– El puerto miente –dijo Ana.", "– El puerto miente –dijo Ana.", None),
         ("en", "— The port opens in May.", "The port opens in May.", "item"),
     ],
 )
