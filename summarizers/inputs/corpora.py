@@ -35,6 +35,8 @@ class Record:
     id: str | int
     articles: tuple[Article, ...]
     references: tuple[str, ...]
+    outlet: str | None = None
+    """Who published it, if the record says so."""
 
 
 def training_files(paths: Iterable[Path]) -> list[Path]:
@@ -97,7 +99,8 @@ def _record(event: Any, place: str) -> Record:
     events = [event | {"body": body} for body in _texts(event, "documents")] or [event]
     articles = tuple(parse_event(one, place).article for one in events)
     summaries = (list(filter(str.strip, map(_without_markup, _texts(event, field)))) for field in SUMMARY_FIELDS)
-    return Record(articles[0].id, articles, tuple(next(filter(None, summaries), ())))
+    outlet = str(event.get("outlet") or "").strip().lower() or None
+    return Record(articles[0].id, articles, tuple(next(filter(None, summaries), ())), outlet)
 
 
 def _without_markup(summary: str) -> str:

@@ -20,7 +20,7 @@ from summarizers.errors import InvalidArticleError
 from summarizers.inputs.corpora import Record, read_records
 from summarizers.text.prepare import prepare
 
-WORK_FORMAT = 1
+WORK_FORMAT = 2
 """Raise it when examples or checkpoints change their layout, so that no run resumes from an older one."""
 
 T = TypeVar("T")

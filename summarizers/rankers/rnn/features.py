@@ -1,25 +1,102 @@
 """What the network reads: numbers about each word of an article, and about each sentence.
 
-To add a feature, add a line to `word_features` or `sentence_features`, raise the count above it, and train again.
-The constants in those lines only bring each feature to about the range from -1 to 1.
+To add a feature, add a line at the end of one of the two tables, and train again. A model folder names the features
+that it was trained on and gets only those. So never change what an existing name computes.
+
+In each line, `s` is the batch's `Statistics`. The constants only bring a feature to about the range from -1 to 1.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from summarizers import ragged
+from summarizers.errors import ConfigurationError
+from summarizers.model import Model
 from summarizers.rankers.rnn.index import Indexed
+from summarizers.rankers.rnn.statistics import Statistics
+from summarizers.rankers.rnn.vocabulary import ranker_part
 from summarizers.scoring import Floats, Ints, Numbers
 
-WORD_FEATURES = 16
-SENTENCE_FEATURES = 23
+Feature = Callable[[Statistics], Numbers]
+
+WORD_FEATURES: dict[str, Feature] = {
+    "uses": lambda s: s.log_uses / 2,
+    "stem_uses": lambda s: s.log_stem_uses / 2,
+    "is_repeated": lambda s: s.uses > 1,
+    "first_use_earliness": lambda s: s.earliness[s.first_sentence],
+    "first_use_position": lambda s: s.log_position[s.first_sentence],
+    "stem_first_use_earliness": lambda s: s.earliness[s.first_sentence_of_stem()],
+    "last_use_position": lambda s: s.relative_position[s.last_sentence()],
+    "early_uses": lambda s: s.sum_by_word(s.earliness[s.token_sentence]) ** 0.5,
+    "size": lambda s: np.minimum(s.words.size, 16) / 8,
+    "rarity": lambda s: s.rarity,
+    "article_size": lambda s: s.log_article_size[s.word_article],
+    "in_title": lambda s: s.words.in_title,
+    "stem_in_title": lambda s: s.stem_in_title,
+    "article_has_title": lambda s: (s.sum_by_article(s.stem_in_title) > 0)[s.word_article],
+    "picture_uses": lambda s: np.log1p(s.words.picture_uses) / 2,
+    "picture_earliness": lambda s: s.picture_earliness,
+    # A teaser is often the article's first words, cut off at some length.
+    "among_first_tokens": lambda s: 20 / (20 + s.tokens_before_first_use()),
+    # A summary takes over phrases, so a word beside an important one is likelier too.
+    "beside_title_words": lambda s: s.neighbours_at_first_use(s.stem_in_title * s.rarity),
+    "beside_topic_words": lambda s: s.neighbours_at_first_use(s.log_stem_uses * s.rarity) / 2,
+}
+
+SENTENCE_FEATURES: dict[str, Feature] = {
+    "is_first": lambda s: s.position == 0,
+    "earliness": lambda s: s.earliness,
+    "position": lambda s: s.log_position,
+    "relative_position": lambda s: s.relative_position,
+    "tokens_before": lambda s: np.log1p(s.sum_before(s.sentences.token_count)) / 6,
+    "article_size": lambda s: s.log_article_size[s.sentence_article],
+    "length": lambda s: np.log(np.maximum(1, s.sentences.token_count)) / 2 - 1.5,
+    "opens_paragraph": lambda s: s.opens_paragraph,
+    "paragraph_earliness": lambda s: 1 / (s.sum_before(s.opens_paragraph) + s.opens_paragraph),
+    "starts_inside_quotation": lambda s: s.sum_before(s.sentences.quote_marks) % 2,
+    "quote_marks": lambda s: np.log1p(s.sentences.quote_marks) / 2,
+    "apostrophes": lambda s: np.log1p(s.sentences.apostrophes) / 2,
+    "commas": lambda s: np.log1p(s.sentences.commas) / 2,
+    "colons": lambda s: np.log1p(s.sentences.colons) / 2,
+    "question_marks": lambda s: np.log1p(s.sentences.question_marks) / 2,
+    "brackets": lambda s: np.log1p(s.sentences.brackets) / 2,
+    "capitals": lambda s: np.log1p(s.sentences.capitals) / 2,
+    "digits": lambda s: np.log1p(s.sentences.digits) / 2,
+    # Its rare words are ones that the article uses often.
+    "centrality": lambda s: s.sum_by_sentence(s.rarity**2 * s.log_stem_uses) / s.rarity_norm / 4,
+    # A title word that the article uses all the time says less about one sentence.
+    "title_overlap": lambda s: s.sum_by_sentence(s.rarity * s.words.in_title / (s.uses**0.5) ** 0.5) / s.title_rarity,
+    # It is the first to use words that the article then uses often.
+    "introduces_topics": lambda s: s.sum_of_new_words(s.rarity * s.log_uses) / s.rarity_norm / 2,
+    "picture_overlap": lambda s: (s.sum_by_sentence(s.rarity * (s.words.picture_uses > 0)) / s.rarity_sum) ** 2,
+    "early_picture_overlap": lambda s: (s.sum_by_sentence(s.rarity * s.picture_earliness) / s.rarity_sum) ** 2,
+    "share_of_paragraph": lambda s: s.sentences.token_count / np.maximum(1, s.paragraph_size()),
+    "share_of_title_words": lambda s: s.sum_by_sentence(s.rarity * s.stem_in_title) / s.rarity_sum * 2,
+    "share_of_new_words": lambda s: s.sum_of_new_words(s.rarity) / s.rarity_sum,
+    # An intro that stands above the text says little that the text does not say again.
+    "share_of_single_words": lambda s: s.sum_by_sentence(s.rarity * (s.log_stem_uses == 0)) / s.rarity_sum,
+    # Runs of words from a line under a picture, and how many such lines the article has.
+    "picture_phrases": lambda s: s.share_of_pairs(s.words.picture_uses > 0) ** 2,
+    "first_picture_phrases": lambda s: s.share_of_pairs(s.words.first_picture == 1) ** 0.5,
+    "title_phrases": lambda s: s.share_of_pairs(s.stem_in_title > 0) ** 0.5,
+    "pictures": lambda s: np.log1p(s.sum_by_article(s.words.picture_uses) / 10)[s.sentence_article] / 2,
+}
 
 RUN = 32
 """The GRU reads an article in runs of this many sentences, side by side, so that no batch takes more steps."""
 
-_USUAL_TOKENS = (100, 3000)
-"""Training sees few articles outside this range, so a size outside it counts as the nearest one inside."""
+
+class FeatureNames(NamedTuple):
+    """The features that a network reads, in the order of its inputs."""
+
+    words: Sequence[str]
+    sentences: Sequence[str]
+
+
+ALL_FEATURES = FeatureNames(tuple(WORD_FEATURES), tuple(SENTENCE_FEATURES))
+_FIRST_FEATURES = FeatureNames(ALL_FEATURES.words[:16], ALL_FEATURES.sentences[:23])
+"""What a ranker reads if its model folder names no features."""
 
 
 class Inputs(NamedTuple):
@@ -35,6 +112,10 @@ class Inputs(NamedTuple):
     """For each sentence, its first token. One more item at the end is the number of tokens."""
     first_sentences: Ints
     """For each word, the first sentence that holds it."""
+    sentence_counts: Ints
+    """For each article, how many sentences it has."""
+    sentence_articles: Ints
+    """For each sentence, its article."""
     sentence_features: Floats
     packed_order: Ints
     """The sentences in the order in which the GRU reads them: the first of each run, then the second of each."""
@@ -42,128 +123,32 @@ class Inputs(NamedTuple):
     """For each step of the GRU, how many runs still have a sentence."""
 
 
-class Statistics:
-    """What several features are computed from. `rarity` is the vocabulary's."""
-
-    def __init__(self, batch: Indexed, rarity: Floats) -> None:
-        self.batch = batch
-        word_count, sentence_count = len(batch.words.row), len(batch.sentences.token_count)
-
-        # For each token.
-        self.token_sentence = ragged.owners(batch.sentences.token_count)
-
-        # For each sentence.
-        self.token_starts = np.append(0, np.cumsum(batch.sentences.token_count))
-        self.sentence_article = ragged.owners(batch.sizes.sentences)
-        self.position = ragged.positions(batch.sizes.sentences)
-        self.relative_position = self.position / batch.sizes.sentences[self.sentence_article]
-        self.earliness = 1 / (1 + self.position)
-        self.log_position = np.log1p(self.position) / 4
-
-        # For each word.
-        self.first_sentence = _smallest_by(batch.tokens, self.token_sentence, word_count, sentence_count)
-        self.word_article = self.sentence_article[self.first_sentence]
-        self.stem_group = batch.words.opens_stem_group.cumsum() - 1
-        self.uses = np.bincount(batch.tokens, minlength=word_count)
-        self.log_uses = np.log(self.uses)
-        self.log_stem_uses = np.log(np.bincount(self.stem_group, self.uses))[self.stem_group]
-        self.rarity = rarity[batch.words.row].astype(np.float64)
-        self.picture_earliness = (batch.words.first_picture > 0) / np.maximum(1, batch.words.first_picture)
-
-        # For each article.
-        self.log_article_size = np.log(batch.sizes.tokens.clip(*_USUAL_TOKENS)) / 4 - 1.5
-
-    def sum_by_sentence(self, of_words: Numbers) -> Numbers:
-        """For each sentence, the sum over its tokens of a value that each word has."""
-        return np.add.reduceat(of_words.take(self.batch.tokens), self.token_starts[:-1])
-
-    def sum_by_article(self, of_words: Numbers) -> Numbers:
-        """For each article, the sum of a value over its words."""
-        return np.bincount(self.word_article, of_words, len(self.batch.sizes.words))
-
-    def sum_before(self, of_sentences: Numbers) -> Numbers:
-        """For each sentence, the sum of a value over the earlier sentences of its article."""
-        return ragged.sum_before(of_sentences, self.batch.sizes.sentences)
+def feature_names(model: Model) -> FeatureNames:
+    """The features that the model's ranker was trained on."""
+    stored = ranker_part(model).config.get("features")
+    names = FeatureNames(**stored) if stored else _FIRST_FEATURES
+    if unknown := {*names.words} - {*WORD_FEATURES} | {*names.sentences} - {*SENTENCE_FEATURES}:
+        raise ConfigurationError(
+            f"the ranker in {model.folder} reads the feature '{min(unknown)}', which this release lacks:"
+            " upgrade standfirst, or train the ranker again"
+        )
+    return names
 
 
-def word_features(stats: Statistics) -> dict[str, Numbers]:
-    """Each feature has a number for each word."""
-    words, tokens = stats.batch.words, stats.batch.tokens
-    word_count, sentence_count = len(words.row), len(stats.position)
-    last_sentence = np.zeros(word_count, np.int64)
-    np.maximum.at(last_sentence, tokens, stats.token_sentence)
-    first_of_stem = _smallest_by(stats.stem_group, stats.first_sentence, word_count, sentence_count)[stats.stem_group]
-    stem_in_title = np.bincount(stats.stem_group, words.stem_in_title)[stats.stem_group]
-    return {
-        "uses": stats.log_uses / 2,
-        "stem_uses": stats.log_stem_uses / 2,
-        "is_repeated": stats.uses > 1,
-        "first_use_earliness": stats.earliness[stats.first_sentence],
-        "first_use_position": stats.log_position[stats.first_sentence],
-        "stem_first_use_earliness": stats.earliness[first_of_stem],
-        "last_use_position": stats.relative_position[last_sentence],
-        "early_uses": np.bincount(tokens, stats.earliness[stats.token_sentence], word_count) ** 0.5,
-        "size": np.minimum(words.size, 16) / 8,
-        "rarity": stats.rarity,
-        "article_size": stats.log_article_size[stats.word_article],
-        "in_title": words.in_title,
-        "stem_in_title": stem_in_title,
-        "article_has_title": (stats.sum_by_article(stem_in_title) > 0)[stats.word_article],
-        "picture_uses": np.log1p(words.picture_uses) / 2,
-        "picture_earliness": stats.picture_earliness,
-    }
-
-
-def sentence_features(stats: Statistics) -> dict[str, Numbers]:
-    """Each feature has a number for each sentence. Where words are summed, a rare word weighs more."""
-    words, sentences, rarity = stats.batch.words, stats.batch.sentences, stats.rarity
-    opens_paragraph = (np.diff(sentences.paragraph, prepend=0) != 0) | (stats.position == 0)
-    rarity_sum = stats.sum_by_sentence(rarity) + 0.1
-    rarity_norm = stats.sum_by_sentence(rarity**2) ** 0.5 + 0.1
-    title_weight = stats.sum_by_article(words.in_title * rarity)[stats.sentence_article] + 1
-    introduced = np.bincount(stats.first_sentence, rarity * stats.log_uses, len(stats.position))
-    return {
-        "is_first": stats.position == 0,
-        "earliness": stats.earliness,
-        "position": stats.log_position,
-        "relative_position": stats.relative_position,
-        "tokens_before": np.log1p(stats.sum_before(sentences.token_count)) / 6,
-        "article_size": stats.log_article_size[stats.sentence_article],
-        "length": np.log(np.maximum(1, sentences.token_count)) / 2 - 1.5,
-        "opens_paragraph": opens_paragraph,
-        "paragraph_earliness": 1 / (stats.sum_before(opens_paragraph) + opens_paragraph),
-        "starts_inside_quotation": stats.sum_before(sentences.quote_marks) % 2,
-        "quote_marks": np.log1p(sentences.quote_marks) / 2,
-        "apostrophes": np.log1p(sentences.apostrophes) / 2,
-        "commas": np.log1p(sentences.commas) / 2,
-        "colons": np.log1p(sentences.colons) / 2,
-        "question_marks": np.log1p(sentences.question_marks) / 2,
-        "brackets": np.log1p(sentences.brackets) / 2,
-        "capitals": np.log1p(sentences.capitals) / 2,
-        "digits": np.log1p(sentences.digits) / 2,
-        # Its words are ones that the article uses often.
-        "centrality": stats.sum_by_sentence(rarity**2 * stats.log_stem_uses) / rarity_norm / 4,
-        # A title word that the article uses all the time says less about one sentence.
-        "title_overlap": stats.sum_by_sentence(rarity * words.in_title / (stats.uses**0.5) ** 0.5) / title_weight,
-        # It is the first to use words that the article then uses often.
-        "introduces_topics": introduced / rarity_norm / 2,
-        "picture_overlap": (stats.sum_by_sentence(rarity * (words.picture_uses > 0)) / rarity_sum) ** 2,
-        "early_picture_overlap": (stats.sum_by_sentence(rarity * stats.picture_earliness) / rarity_sum) ** 2,
-    }
-
-
-def encode(batch: Indexed, rarity: Floats) -> Inputs:
+def encode(batch: Indexed, rarity: Floats, names: FeatureNames) -> Inputs:
     """The network's inputs. Serving and training both call this. `rarity` is the vocabulary's."""
-    stats = Statistics(batch, rarity)
-    packed_order, step_sizes = _reading_order(stats.position)
+    statistics = Statistics(batch, rarity)
+    packed_order, step_sizes = _reading_order(statistics.position)
     return Inputs(
         word_rows=batch.words.row.astype(np.int64),
-        word_features=_as_matrix(word_features(stats)),
+        word_features=_as_columns(WORD_FEATURES[name](statistics) for name in names.words),
         tokens=batch.tokens,
-        token_sentences=stats.token_sentence,
-        token_starts=stats.token_starts,
-        first_sentences=stats.first_sentence,
-        sentence_features=_as_matrix(sentence_features(stats)),
+        token_sentences=statistics.token_sentence,
+        token_starts=statistics.token_starts,
+        first_sentences=statistics.first_sentence,
+        sentence_counts=batch.sizes.sentences,
+        sentence_articles=statistics.sentence_article,
+        sentence_features=_as_columns(SENTENCE_FEATURES[name](statistics) for name in names.sentences),
         packed_order=packed_order,
         step_sizes=step_sizes,
     )
@@ -177,13 +162,5 @@ def _reading_order(positions: Ints) -> tuple[Ints, Ints]:
     return np.argsort(steps * len(rank_by_length) + rank_by_length[runs]), np.bincount(steps)
 
 
-def _smallest_by(groups: Ints, values: Ints, group_count: int, above_all: int) -> Ints:
-    """The smallest value in each group. Groups [0, 1, 0] and values [5, 6, 2] give [2, 6]."""
-    smallest = np.full(group_count, above_all)
-    np.minimum.at(smallest, groups, values)
-    return smallest
-
-
-def _as_matrix(features: dict[str, Numbers]) -> Floats:
-    """A column for each feature."""
-    return np.array(list(features.values()), np.float32).T
+def _as_columns(features: Iterable[Numbers]) -> Floats:
+    return np.array(list(features), np.float32).T

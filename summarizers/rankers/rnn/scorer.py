@@ -8,7 +8,7 @@ import numpy as np
 from summarizers import ragged
 from summarizers.devices.device import Forward, Kernel
 from summarizers.document import Document
-from summarizers.rankers.rnn.features import encode
+from summarizers.rankers.rnn.features import encode, feature_names
 from summarizers.rankers.rnn.forecast import Forecast, forecasts
 from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import vocabulary
@@ -55,7 +55,8 @@ def _batches(documents: Sequence[Document]) -> Iterator[list[Document]]:
 def _score(documents: Sequence[Document], resources: Resources) -> Iterator[Scored[Forecast]]:
     known = resources.model.load(vocabulary)
     batch = index(documents, known)
-    output = resources.device.run(_KERNEL, *encode(batch, known.rarity))
+    inputs = encode(batch, known.rarity, resources.model.load(feature_names))
+    output = resources.device.run(_KERNEL, *inputs)
     logits, use_chances = np.split(output, [2 * batch.sizes.sentences.sum()])
 
     weights = np.exp(logits.reshape(-1, 2))

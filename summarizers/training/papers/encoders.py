@@ -17,7 +17,7 @@ from summarizers.training.job import Job
 from summarizers.training.loop import Schedule, fit, start
 
 HIDDEN = 128
-MOST_ARTICLES = 4000
+MOST_ARTICLES = 3000
 SENTENCES_FOR_CENTRE = 1000
 SCHEDULE = Schedule(epochs=2, batch_size=32, learning_rate=5e-3, decay=True, mixed_precision=True)
 

@@ -25,8 +25,8 @@ from summarizers.training.papers.labels import summary_labels, teacher_labels
 from summarizers.training.regime import Regime
 
 HIDDEN = 500
-MOST_ARTICLES = 64_000
-ARTICLES_TO_SEE = 50_000
+MOST_ARTICLES = 18_000
+ARTICLES_TO_SEE = 20_000
 MOST_SENTENCES = 100
 """Of a longer article only the start is learned from, which bounds a batch's memory."""
 SCHEDULE = Schedule(epochs=5, batch_size=32, decay=True, least_gain=0.001, mixed_precision=True)

@@ -16,7 +16,7 @@ from summarizers.scoring import Floats
 WORDS_PER_LANGUAGE = 20_000
 
 # A word's own vector would soon learn the training articles by heart, so it is scaled down and partly dropped.
-_OWN_SCALE = 0.3
+_OWN_SCALE = 0.1
 _OWN_DROPOUT = 0.2
 
 

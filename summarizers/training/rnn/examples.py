@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from summarizers import ragged
 from summarizers.document import Article, Document
 from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import Vocabulary
@@ -17,8 +18,10 @@ from summarizers.text.words import words
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, prose
 
-WITH_INTRO = "intro."
-"""Starts the names of an example's second set of arrays: the same article with its summary as its first paragraph."""
+OPPOSITE = "opposite."
+"""Starts the names of an example's second set of arrays: the article with its intro cut off, or put on top."""
+
+MOST_OF_ONE_OUTLET = 10_000
 
 _SUMMARY_WORDS = 100
 """Only this many words of a summary are read."""
@@ -28,7 +31,6 @@ _TEMPERATURE = 0.2
 """The lower it is, the more of the target goes to the best sentence."""
 _CAPTION_POSITION_DECAY = 3
 """The caption target is divided by the sentence's position to this power."""
-_ALWAYS_ALLOWED = 20_000
 
 
 class Labelled(NamedTuple):
@@ -39,60 +41,72 @@ class Labelled(NamedTuple):
     """For each sentence, its share of the highlight target and of the caption target."""
     uses: Ints
     """For each word, how often the summary uses it."""
+    best_overlap: Floats
+    """One number: how close the best sentence comes to the summary. A copy of 20 words gets about 1."""
 
     def to_example(self, prefix: str = "") -> Example:
         """The arrays to store, with names that start with `prefix`."""
-        arrays: Example = {**self.article.to_arrays(), "shares": self.shares, "uses": self.uses}
+        arrays: Example = {
+            **self.article.to_arrays(),
+            "shares": self.shares,
+            "uses": self.uses,
+            "best_overlap": self.best_overlap,
+        }
         return {prefix + name: array for name, array in arrays.items()}
 
     @classmethod
     def from_example(cls, example: Example, prefix: str = "") -> Self:
         article = Indexed.from_arrays({name: example[prefix + name] for name in Indexed._fields})
-        return cls(article, example[f"{prefix}shares"], example[f"{prefix}uses"])
+        return cls(article, example[f"{prefix}shares"], example[f"{prefix}uses"], example[f"{prefix}best_overlap"])
 
 
 class BalancedExamples(Examples):
-    """Each folder of the corpus counts as a publisher, and a large one must not impose its style on the others.
+    """Keeps a large outlet from imposing its style on the others.
 
-    So an epoch takes no more of one than of all the others together, or than 20,000, drawn afresh each time.
+    An epoch takes at most `MOST_OF_ONE_OUTLET` articles of each outlet, drawn afresh each time. An outlet that is
+    alone in the corpus is taken whole.
     """
 
     def __init__(self, path: Path, examples: Iterable[Example]) -> None:
         super().__init__(path, examples)
-        self._folders = np.array([example["folder"] for example in self.read(range(len(self)))])
+        self._outlets = np.array([example["outlet"] for example in self.read(range(len(self)))])
 
     def batches(self, indices: Ints, size: int, random: np.random.Generator) -> list[Ints]:
-        each = [indices[self._folders[indices] == folder] for folder in np.unique(self._folders)]
-        if len(each) > 1:
-            each = [random.permutation(own)[: max(_ALWAYS_ALLOWED, len(indices) - len(own))] for own in each]
-        return super().batches(np.concatenate(each), size, random)
+        _, outlet_sizes = np.unique(self._outlets[indices], return_counts=True)
+        if len(outlet_sizes) > 1:
+            shuffled = random.permutation(indices)
+            by_outlet = shuffled[np.argsort(self._outlets[shuffled], kind="stable")]
+            indices = by_outlet[ragged.positions(outlet_sizes) < MOST_OF_ONE_OUTLET]
+        return super().batches(indices, size, random)
 
 
 def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
-    """An example for each article that has a summary, with the number of its folder."""
-    for number, folder in enumerate(dict.fromkeys(file.parent for file in job.files)):
-        own = replace(job, files=tuple(file for file in job.files if file.parent == folder))
-        yield from (example | {"folder": np.array(number)} for example in _examples(own, vocabulary))
+    """An example for each article that has a summary, with a number for its outlet.
 
-
-def _examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
-    """Where the summary could be an intro, the example has the article twice: without that intro, and with it.
-
-    A model that only saw articles without their intro would learn to pass over a good opening. One that only saw
-    them with it would learn nothing but to take the opening.
+    A record that names no outlet belongs to the folder that its file is in.
     """
-    for record, document in job.documents():
-        if not record.references:
-            continue
-        summary = record.references[0].strip()
-        intro = _as_intro(summary, document.language)
-        if intro:
-            document = _without(intro, document)
-        if document.candidates:
-            example = _label(document, summary, vocabulary).to_example()
-            if intro:
-                example |= _label(_with(intro, document), summary, vocabulary).to_example(WITH_INTRO)
-            yield example
+    numbers: dict[str | Path, int] = {}
+    for folder in dict.fromkeys(file.parent for file in job.files):
+        own = replace(job, files=tuple(file for file in job.files if file.parent == folder))
+        for record, document in own.documents():
+            if record.references:
+                outlet = numbers.setdefault(record.outlet or folder, len(numbers))
+                yield _example(document, record.references[0].strip(), vocabulary) | {"outlet": np.array(outlet)}
+
+
+def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Example:
+    """The article as it is. Where the summary could be an intro, the example also has the opposite.
+
+    That is the article without its intro if it opens on one, and else with the intro put on top. A model that only
+    saw articles without an intro would learn to pass over a good opening. One that only saw them with it would learn
+    nothing but to take the opening.
+    """
+    example = _label(document, summary, vocabulary).to_example()
+    if intro := _as_intro(summary, document.language):
+        opposite = _without(intro, document) if _opens_on(intro, document) else _with(intro, document)
+        if opposite.candidates:
+            example |= _label(opposite, summary, vocabulary).to_example(OPPOSITE)
+    return example
 
 
 def _as_intro(summary: str, language: str) -> Document | None:
@@ -100,11 +114,15 @@ def _as_intro(summary: str, language: str) -> Document | None:
     return None if "\n" in summary else prose(Article("intro", summary, language=language))
 
 
-def _without(intro: Document, document: Document) -> Document:
-    """Masks the intro where the text opens with it, also below a headline or a byline."""
+def _opens_on(intro: Document, document: Document) -> bool:
+    """Whether the text starts with the intro, also below a headline or a byline."""
     opening = document.candidates[: len(intro.candidates)]
-    if [document.words[i] for i in opening] != [intro.words[i] for i in intro.candidates]:
-        return document
+    return [document.words[i] for i in opening] == [intro.words[i] for i in intro.candidates]
+
+
+def _without(intro: Document, document: Document) -> Document:
+    """Masks the intro that the text opens on."""
+    opening = document.candidates[: len(intro.candidates)]
     sentences = [s._replace(excluded="intro") if i in opening else s for i, s in enumerate(document.sentences)]
     return replace(document, sentences=sentences)
 
@@ -122,16 +140,22 @@ def _label(document: Document, summary: str, vocabulary: Vocabulary) -> Labelled
     in_summary = Counter(summary_words)
     uses = np.zeros(len(article.words.row), np.int32)
     uses[article.tokens] = [in_summary[word] for word in chain.from_iterable(sentences)]
-    return Labelled(article, _target_shares(_overlaps(sentences, summary_words)), uses)
+    overlaps = _overlaps(sentences, summary_words)
+    return Labelled(article, _target_shares(overlaps), uses, overlaps.max(keepdims=True).astype(np.float32))
 
 
 def _overlaps(sentences: Sequence[Sequence[str]], summary: Sequence[str]) -> Floats:
     """For each sentence, the words and word pairs that it shares with the summary, divided by its length."""
     summary_words, summary_pairs = Counter(summary), set(pairwise(summary))
-    shared_words = np.array([(Counter(sentence) & summary_words).total() for sentence in sentences])
+    shared_words = np.array([_shared_words(sentence, summary_words) for sentence in sentences])
     shared_pairs = np.array([len(summary_pairs.intersection(pairwise(sentence))) for sentence in sentences])
     overlaps: Floats = (shared_words + shared_pairs) / (np.array(list(map(len, sentences))) + _LENGTH_SMOOTHING)
     return overlaps
+
+
+def _shared_words(sentence: Sequence[str], summary: Counter[str]) -> int:
+    """A word counts as often as both have it."""
+    return sum(min(sentence.count(word), summary[word]) for word in summary.keys() & sentence)
 
 
 def _target_shares(overlaps: Floats) -> Floats:

@@ -24,7 +24,7 @@ from summarizers.training.vectors.texts import Text, write_texts
 DIMENSIONS = 100
 MOST_WORDS = 40_000
 FEWEST_OCCURRENCES = 5
-WORDS_TO_SEE = 90_000_000
+WORDS_TO_SEE = 60_000_000
 MOST_EPOCHS = 20
 SIF_SENTENCES = 100_000
 

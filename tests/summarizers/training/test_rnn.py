@@ -7,8 +7,9 @@ import pytest
 from summarizers import Article, Summarizer, model
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.training.job import Job
-from summarizers.training.rnn.examples import WITH_INTRO, BalancedExamples, Labelled, ranker_examples
+from summarizers.training.rnn.examples import OPPOSITE, BalancedExamples, Labelled, ranker_examples
 from summarizers.training.rnn.trainer import train_ranker
+from tests.released.test_released import RELEASE
 from tests.stories import sentences, stories
 
 INTRO = "The old ferry of Wierdam sank on Monday."
@@ -25,20 +26,21 @@ def examples_of(tmp_path, *records):
     return list(ranker_examples(job_for(tmp_path, records), Vocabulary({}, np.ones(1))))
 
 
-def test_an_article_is_learnt_with_its_intro_cut_off_and_put_back(tmp_path):
-    bodies = (BODY, f"{INTRO}\n\n{BODY}", f"Ferry sinks\n\n{INTRO}\n\n{BODY}")
-    examples = examples_of(tmp_path, *({"body": body, "intro": INTRO} for body in bodies))
-    assert len(examples) == 3
-    for example in examples:
-        assert example["shares"].argmax(axis=0)[0] == 1
-        assert len(example["shares"]) == 3
-        assert example[f"{WITH_INTRO}shares"].argmax(axis=0).tolist() == [0, 0]
-        assert len(example[f"{WITH_INTRO}shares"]) == 4
+@pytest.mark.parametrize(
+    ("body", "whole", "cut"),
+    [(BODY, OPPOSITE, ""), (f"{INTRO}\n\n{BODY}", "", OPPOSITE), (f"Ferry sinks\n\n{INTRO}\n\n{BODY}", "", OPPOSITE)],
+)
+def test_an_article_is_learnt_as_it_is_and_with_its_intro_cut_off_or_put_on_top(tmp_path, body, whole, cut):
+    [example] = examples_of(tmp_path, {"body": body, "intro": INTRO})
+    assert example[f"{cut}shares"].argmax(axis=0)[0] == 1
+    assert len(example[f"{cut}shares"]) == 3
+    assert example[f"{whole}shares"].argmax(axis=0).tolist() == [0, 0]
+    assert len(example[f"{whole}shares"]) == 4
 
 
 def test_bullet_points_are_no_intro_and_an_article_without_a_summary_is_no_example(tmp_path):
     [example] = examples_of(tmp_path, {"body": BODY, "summary": "Ferry sinks\nReport due in May"}, {"body": BODY})
-    assert not any(name.startswith(WITH_INTRO) for name in example)
+    assert not any(name.startswith(OPPOSITE) for name in example)
 
 
 def test_an_excluded_sentence_is_never_a_target(tmp_path):
@@ -47,17 +49,28 @@ def test_an_excluded_sentence_is_never_a_target(tmp_path):
     assert example["shares"].sum(axis=0) == pytest.approx([1, 1])
 
 
-@pytest.mark.parametrize(("sizes", "taken"), [([50], [50]), ([50, 4], [10, 4]), ([50, 15, 15], [30, 15, 15])])
-def test_an_epoch_takes_no_more_of_one_folder_than_of_the_others_together(tmp_path, monkeypatch, sizes, taken):
-    monkeypatch.setattr("summarizers.training.rnn.examples._ALWAYS_ALLOWED", 10)
+@pytest.mark.parametrize(
+    ("folders", "taken"),
+    [
+        ([[None] * 30], [30]),
+        ([[None] * 30, [None] * 4], [10, 4]),
+        ([["a.example"] * 30 + ["b.example"] * 8 + [None] * 12], [10, 8, 10]),
+        ([["a.example"] * 8, ["A.example"] * 8 + ["b.example"]], [10, 1]),
+    ],
+    ids=["alone", "folders", "outlets-in-one-folder", "outlet-in-two-folders"],
+)
+def test_an_epoch_takes_a_limited_number_of_each_outlet(tmp_path, monkeypatch, folders, taken):
+    monkeypatch.setattr("summarizers.training.rnn.examples.MOST_OF_ONE_OUTLET", 10)
     files = []
-    for number, size in enumerate(sizes):
+    for number, outlets in enumerate(folders):
         (tmp_path / str(number)).mkdir()
-        files += job_for(tmp_path / str(number), [{"body": BODY, "intro": INTRO}] * size).files
+        records = [{"body": BODY, "intro": INTRO, "outlet": outlet} for outlet in outlets]
+        files += job_for(tmp_path / str(number), records).files
     job = Job(tuple(files), tmp_path, tmp_path)
     examples = BalancedExamples(tmp_path / "examples", ranker_examples(job, Vocabulary({}, np.ones(1))))
     epoch = np.concatenate(examples.batches(np.arange(len(examples)), 8, np.random.default_rng(0)))
-    assert np.bincount([example["folder"] for example in examples.read(epoch)]).tolist() == taken
+    assert len(set(epoch)) == len(epoch)
+    assert np.bincount([example["outlet"] for example in examples.read(epoch)]).tolist() == taken
 
 
 def test_training_learns_a_house_style_that_the_bundled_model_does_not_know(tmp_path):
@@ -85,7 +98,9 @@ def test_training_learns_a_house_style_that_the_bundled_model_does_not_know(tmp_
     assert hits(job.out) >= 27 > hits(None)
 
 
-def test_a_warm_start_keeps_what_the_folders_ranker_knows(tmp_path):
+@pytest.mark.parametrize("base", [model.BUNDLED, RELEASE / "model"], ids=["bundled", "release-1.0.0"])
+def test_a_warm_start_keeps_what_the_folders_ranker_knows(tmp_path, monkeypatch, base):
+    monkeypatch.setattr("summarizers.training.rnn.trainer._LEARNING_RATE", 1e-4)
     chance = random.Random(0)
     records = [{"body": " ".join(lines), "intro": lines[0]} for lines in (sentences("en", 5, chance) for _ in range(4))]
     job = job_for(tmp_path, records, epochs=1)
@@ -98,7 +113,7 @@ def test_a_warm_start_keeps_what_the_folders_ranker_knows(tmp_path):
     for warm_start in (True, False):
         model.create(job.out)
         for part in ("vectors", "ranker"):
-            model.save_part(job.out, part, model.Model().part(part))
+            model.save_part(job.out, part, model.Model(base).part(part))
         train_ranker(job, warm_start)
-        distances.append(np.abs(scores(job.out) - scores(None)).mean())
-    assert 0 < distances[0] < distances[1] / 4
+        distances.append(np.abs(scores(job.out) - scores(base)).mean())
+    assert 0 < distances[0] < distances[1] / 20

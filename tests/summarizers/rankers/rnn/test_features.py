@@ -2,10 +2,12 @@ import random
 from itertools import chain
 
 import numpy as np
+import pytest
 
-from summarizers import Article
-from summarizers.rankers.rnn.features import RUN, SENTENCE_FEATURES, WORD_FEATURES, Statistics, encode, word_features
+from summarizers import Article, ConfigurationError, model
+from summarizers.rankers.rnn.features import ALL_FEATURES, RUN, SENTENCE_FEATURES, WORD_FEATURES, encode, feature_names
 from summarizers.rankers.rnn.index import index, join
+from summarizers.rankers.rnn.statistics import Statistics
 from summarizers.rankers.rnn.vocabulary import UNKNOWN, Vocabulary, hash_words
 from summarizers.text.prepare import prepare
 from tests.stories import stories
@@ -40,7 +42,7 @@ def test_each_language_has_rows_of_its_own():
 def test_a_title_word_matches_itself_exactly_and_its_inflections_by_their_stem():
     body = "Divers searched the harbour. Searching goes on."
     batch = index([document(body), document(body, title="Search in harbour")], KNOWN)
-    features = word_features(Statistics(batch, RARITY))
+    features = {name: feature(Statistics(batch, RARITY)) for name, feature in WORD_FEATURES.items()}
     in_title, stem_in_title = (
         features[name][batch.tokens].reshape(2, 7).tolist() for name in ("in_title", "stem_in_title")
     )
@@ -65,14 +67,34 @@ def test_training_joins_single_articles_into_the_batch_that_serving_makes():
 
 def test_an_articles_features_are_the_same_in_any_batch():
     articles = [index([prepare(story)], KNOWN) for story in stories(12)]
-    together, alone = encode(join(articles), RARITY), [encode(article, RARITY) for article in articles]
-    for name, width in (("word_features", WORD_FEATURES), ("sentence_features", SENTENCE_FEATURES)):
-        assert getattr(together, name).shape[1] == width
+    together, alone = (
+        encode(join(articles), RARITY, ALL_FEATURES),
+        [encode(article, RARITY, ALL_FEATURES) for article in articles],
+    )
+    for name, table in (("word_features", WORD_FEATURES), ("sentence_features", SENTENCE_FEATURES)):
+        assert getattr(together, name).shape[1] == len(table)
         assert np.array_equal(getattr(together, name), np.concatenate([getattr(one, name) for one in alone]))
 
 
 def test_a_long_article_is_read_in_runs_side_by_side():
     short, long = (" ".join(f"Ferry number {i} left the quay." for i in range(count)) for count in (2, RUN + 3))
-    inputs = encode(index([document(short), document(long)], KNOWN), RARITY)
+    inputs = encode(index([document(short), document(long)], KNOWN), RARITY, ALL_FEATURES)
     assert inputs.step_sizes.tolist() == [3, 3, 2, *[1] * (RUN - 3)]
     assert inputs.packed_order[:8].tolist() == [2, 2 + RUN, 0, 3, 3 + RUN, 1, 4, 4 + RUN]
+
+
+def test_phrases_count_pairs_of_neighbours_within_a_sentence():
+    batch = index([document("Divers found the old ferry. Ferry crews saw old ropes.", title="The old ferry")], KNOWN)
+    assert SENTENCE_FEATURES["title_phrases"](Statistics(batch, RARITY)) ** 2 == pytest.approx([2 / 5, 0])
+
+
+def test_a_sentences_share_of_its_paragraph():
+    batch = index([document("Divers found it. The ferry had lain there since May.\n\nA report is due.")], KNOWN)
+    assert SENTENCE_FEATURES["share_of_paragraph"](Statistics(batch, RARITY)) == pytest.approx([0.3, 0.7, 1])
+
+
+def test_a_ranker_with_a_feature_from_a_later_release_is_refused_by_name(tmp_path):
+    model.create(tmp_path)
+    model.save_part(tmp_path, "ranker", model.Part({"features": {"words": ["uses"], "sentences": ["rhymes"]}}, {}))
+    with pytest.raises(ConfigurationError, match="the feature 'rhymes'"):
+        feature_names(model.Model(tmp_path))
