@@ -1,9 +1,10 @@
 """The default ranker, `rnn`. `scorer.py` takes a batch through the other files, in this order:
 
 1. `index.py` turns documents into whole numbers, with `vocabulary.py` and `word_keys.py`.
-2. `features.py` computes what the network reads. A new feature is one line there.
+2. `features.py` computes what the network reads, with `statistics.py`. A new feature is one line there.
 3. `network.py` scores the sentences, and forecasts which words a summary would use.
 4. `forecast.py` values every set of the best sentences, and `selector.py` picks one set.
+5. `first_highlight.py` keeps the highlights from opening on "She" or "But".
 
 Three words have a fixed meaning in this folder:
 

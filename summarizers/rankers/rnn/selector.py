@@ -6,6 +6,8 @@ import numpy as np
 
 from summarizers import ragged
 from summarizers.document import Document
+from summarizers.highlights import fill
+from summarizers.rankers.rnn.first_highlight import dangles, with_clear_first
 from summarizers.rankers.rnn.forecast import Forecast
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
@@ -13,17 +15,31 @@ from summarizers.text.words import length_in_words
 
 _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
-_SCORE_WEIGHT = 0.02
+_SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.02, 0.005
 """How much the sentences' own scores count, beside the expected ROUGE-1."""
 _MOST_TOKENS = 1000
 """A longer shortlist is not valued word by word, which takes time by the square of its length."""
 
 
 def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
+    """The selector of the default method: `best_set_first`, mended where filling the budget would go wrong."""
+    order = best_set_first(document, scored, budget)
+    picked = fill(document, order, budget)
+    if picked != order[: len(picked)]:
+        # A repeat was passed over, and others took its place. Those may reach the budget without the set's worst.
+        taken = set(picked)
+        order = sorted(scored.evidence.order, key=lambda index: index not in taken)
+    elif not dangles(document, min(picked)):
+        return order
+    return with_clear_first(document, order, budget)
+
+
+def best_set_first(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
     """All sentences that may be picked: first the best set that just reaches the budget, then the others.
 
     A set's value is the ROUGE-1 that it is expected to get, with a little extra for high scores. So a good sentence
-    is passed over if it mostly says what another one does, or if it spends the budget on little.
+    is passed over if it mostly says what another one does, or if it spends the budget on little. A set is also
+    passed over if its earliest sentence needs the one before it.
     """
     forecast = scored.evidence
     shortlist = forecast.order[:SHORTLIST]
@@ -46,9 +62,22 @@ def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> li
         shared, size = forecast.shared_words[sets], chosen @ forecast.token_counts
     expected_rouge = 2 * shared / (size + _SUMMARY_WORDS)
     mean_log_score = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
-    value = expected_rouge + _SCORE_WEIGHT * mean_log_score
-    best = [shortlist[rank] for rank in ranks_in(int(sets[value.round(9).argmax()]))]
+    score_weight = _SCORE_WEIGHT_WITH_WORD_BUDGET if words_can_run_out else _SCORE_WEIGHT
+    value = expected_rouge + score_weight * mean_log_score
+    best = _best_with_clear_first(document, shortlist, sets[np.argsort(-value.round(9), kind="stable")].tolist())
     return best + [index for index in shortlist if index not in best] + forecast.order[SHORTLIST:]
+
+
+def _best_with_clear_first(document: Document, shortlist: list[int], sets: list[int]) -> list[int]:
+    """The sentences of the first set whose earliest sentence does not dangle. If all do, those of the first set."""
+    dangling: set[int] = set()
+    for number in sets:
+        sentences = [shortlist[rank] for rank in ranks_in(number)]
+        earliest = min(sentences)
+        if earliest not in dangling and not dangles(document, earliest):
+            return sentences
+        dangling.add(earliest)
+    return [shortlist[rank] for rank in ranks_in(sets[0])]
 
 
 @cache

@@ -8,7 +8,7 @@ import pytest
 from summarizers import Article, Summarizer
 from summarizers.rankers.rnn.forecast import forecasts
 from summarizers.rankers.rnn.index import index
-from summarizers.rankers.rnn.selector import best_set
+from summarizers.rankers.rnn.selector import best_set, best_set_first
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.scoring import Budget, Scored
@@ -53,7 +53,7 @@ def test_the_set_is_the_one_that_plain_counting_finds(seed, budget):
         return sum(sum(chances[word][:times]) for word, times in read.items()) / (read.total() + 40)
 
     sets = [chosen for size in range(1, 9) for chosen in combinations(range(SHORTLIST), size) if allowed(chosen)]
-    order = best_set(document, forecast(document, chances, [1 / SHORTLIST] * SHORTLIST), budget)
+    order = best_set_first(document, forecast(document, chances, [1 / SHORTLIST] * SHORTLIST), budget)
     picked = next(tuple(order[:size]) for size in range(1, 9) if allowed(order[:size]))
     assert expected_rouge(picked) == pytest.approx(max(map(expected_rouge, sets)))
 

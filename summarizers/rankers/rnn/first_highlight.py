@@ -1,0 +1,40 @@
+"""Keeps a sentence that opens on "She" or "But" from being the first highlight that a reader meets.
+
+Such a sentence *dangles*: it needs the one before it. Highlights are shown in article order, so it may still be a
+later one.
+"""
+
+from summarizers.document import Document
+from summarizers.highlights import fill
+from summarizers.scoring import Budget
+from summarizers.text.sentences import OPENERS
+
+
+def dangles(document: Document, index: int) -> bool:
+    """Whether a sentence opens on words that need an earlier sentence.
+
+    The author wrote the article's own opening to be read first. There, "It is", "This" and "I" are fine, and only a
+    word like "She" or "But" counts.
+    """
+    rules = document.rules
+    text = document.sentences[index].text.lstrip(OPENERS + " ")
+    found = rules.dangling.match(text)
+    if not found or text.startswith("-", found.end()):  # "So-called" does not open on "So".
+        return False
+    first_word = found[0].partition(" ")[0].lower()
+    return index != document.candidates[0] or first_word in rules.pronouns or first_word in rules.connectives
+
+
+def with_clear_first(document: Document, order: list[int], budget: Budget) -> list[int]:
+    """Changes the order, if needed, so that the earliest of the highlights that it gives does not dangle."""
+    picked = sorted(fill(document, order, budget))
+    first = next((index for index in (*picked, *order) if not dangles(document, index)), None)
+    if first is None or first == picked[0]:
+        return order
+    # Dangling sentences above it go last, so they are reached only by a budget that takes all the rest of the article.
+    too_early = {index for index in order if index < first and dangles(document, index)}
+    order = [index for index in order if index not in too_early] + sorted(too_early)
+    if dangles(document, min(fill(document, order, budget))):
+        order.remove(first)
+        order.insert(0, first)
+    return order
