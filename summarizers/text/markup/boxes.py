@@ -90,8 +90,9 @@ def _guess(box: Box, inside: Sequence[Paragraph]) -> Meaning | None:
     before = inside[: inside.index(prose[0])]
     if len(prose) == 1 and any(_is_linked_title(paragraph) for paragraph in before):
         return _TEASER
-    if box.pictures and len(prose) == 1 and length <= _LONGEST_PHOTO_TEXT and not any(map(heading_tag, inside)):
-        return _PHOTO
+    if len(prose) == 1 and length <= _LONGEST_PHOTO_TEXT and not any(map(heading_tag, inside)):
+        is_own_text = box.element.is_block and "class" in box.element.attributes and prose[0].box is box
+        return _PHOTO if box.pictures or (box.follows_picture and is_own_text) else None
     return None
 
 

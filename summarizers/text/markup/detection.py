@@ -8,7 +8,7 @@ from summarizers.text.markup.news_xml import is_news_xml
 _HTML = re.compile(
     r"<(?:/(?:p|div|span|a|b|i|em|strong|h[1-6]|li|ul|ol|td|table|figure|article|section|blockquote|body|html|script"
     r"|su[bp]|br) *+>"
-    r"|(?:p|br|div|html|body) *+/?>|(?:p|div|img|a|span|br|html|body) [a-z-]+=|!doctype html)",
+    r"|(?:p|br|div|html|body) *+/?>|(?:p|div|img|a|span|br|html|body) [a-z-]+=|!doctype html|!--[^<>]{0,300}-->)",
     re.IGNORECASE,
 )
 _MARKDOWN = {

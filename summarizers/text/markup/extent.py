@@ -100,7 +100,14 @@ def _sequel(after: Sequence[Paragraph], main_text: Sequence[Paragraph], paragrap
         is_like_the_text[container] = is_named_alike and (
             "class" in container.element.attributes or not containers.isdisjoint(container.outwards())
         )
+    classes = {paragraph.box.element.attributes.get("class") for paragraph in main_text} - {None, ""}
     for paragraph in after:
         container = paragraph.container
-        if is_like_the_text[container] or container in around or sizes[container] >= _FEWEST_IN_A_SEQUEL:
+        has_their_class = paragraph.box.element.attributes.get("class") in classes
+        if (
+            has_their_class
+            or is_like_the_text[container]
+            or container in around
+            or sizes[container] >= _FEWEST_IN_A_SEQUEL
+        ):
             yield paragraph

@@ -8,6 +8,7 @@ from summarizers.text.markup.elements import ARTICLE, HEADINGS, MAIN, Element, T
 from summarizers.text.markup.prose import Paragraph
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_LONGER_WORD = re.compile(r"\w{4,}")
 _SEPARATOR = re.compile(r" [|»«·–—-] | :: ")
 _LONGEST_HEADLINE = 300
 _SHORTEST_HEADLINE = 8
@@ -91,17 +92,23 @@ def _score(paragraph: Paragraph, about: About) -> float:
     if not tag:
         likeness = 0 if paragraph.is_link else about.likeness_to_title(paragraph.text)
         return _FOR_THE_TITLE + likeness / 2 if likeness > _LIKENESS_OF_PLAIN_TEXT else 0
-    if _letters(paragraph.text) in about.publishers:
-        return 0
-    likeness = about.likeness_to_title(paragraph.text)
+    may_be_logo = _letters(paragraph.text) in about.publishers
+    likeness = 0 if may_be_logo else about.likeness_to_title(paragraph.text)
     if likeness > _LIKENESS_OF_A_HEADING:
         score = _FOR_A_HEADING + _FOR_THE_TITLE + likeness
     elif tag == "h1" and not paragraph.is_link:
-        score = _FOR_A_HEADING
+        score = _FOR_A_HEADING / 2 if may_be_logo else _FOR_A_HEADING
     else:
         return 0
     is_in_article = any(box.meaning in (ARTICLE, MAIN) for box in paragraph.box.outwards()[:_NEAREST_BOXES])
     return score + _FOR_A_HINT * ((tag == "h1") + is_in_article - paragraph.is_link)
+
+
+def restates(paragraph: Paragraph, headline: Paragraph) -> bool:
+    """Whether a paragraph has half of the headline's longer words, and says more, as a lead does."""
+    words = set(_LONGER_WORD.findall(headline.text.casefold()))
+    shared = words.intersection(_LONGER_WORD.findall(paragraph.text.casefold()))
+    return 2 * len(shared) >= max(len(words), 3) and headline.text not in paragraph.text
 
 
 def heading_tag(paragraph: Paragraph) -> str | None:

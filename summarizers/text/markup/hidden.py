@@ -44,10 +44,12 @@ def hidden_story(hidden: Sequence[Element], shown_prose: int, shows_headline: bo
         return set()
     revealed = set()
     for element in hidden:
-        if element.tag in ("del", "s", "strike", "dialog") or _is_named_as_furniture(element):
+        if element.tag in ("del", "s", "strike", "dialog"):
             continue
         content = _Content()
         content.measure(element)
+        if _is_named_as_furniture(element) and not (content.has_headline and content.has_landmark):
+            continue
         has_the_only_prose = shown_prose < _SHORTEST_STORY and content.characters > 2 * shown_prose
         is_the_article = content.has_headline and (content.has_landmark or content.characters > shown_prose)
         if content.sentences >= _FEWEST_SENTENCES and (has_the_only_prose or is_the_article):

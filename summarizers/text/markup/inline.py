@@ -142,6 +142,13 @@ def _stands_in_for_hidden_text(element: Element, place: Place) -> bool:
     return any(isinstance(node, Element) and node.meaning == HIDDEN for node in place.neighbours())
 
 
+def is_term(button: Element, place: Place) -> bool:
+    """Whether a button is a word in the middle of a sentence, which opens an explanation."""
+    text, after = opening_text(button).strip(), place.after()
+    goes_on = after[:1] in tuple(",.;") or after.lstrip()[:1].islower()
+    return goes_on and place.before[-1:] == " " and place.before.rstrip()[-1:] not in ".!?" and text[:2].isalpha()
+
+
 def initial_in(node: Node) -> Text | None:
     """The letter of an element that may be a drop cap which is not shown as text: hidden, or drawn as a picture."""
     for part in glance(node):

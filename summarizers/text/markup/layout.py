@@ -19,7 +19,7 @@ from summarizers.text.markup.elements import (
     Text,
     tags,
 )
-from summarizers.text.markup.inline import Place, initial_in, is_initial, joint_before
+from summarizers.text.markup.inline import Place, initial_in, is_initial, is_term, joint_before
 from summarizers.text.markup.page import Box, Page
 from summarizers.text.visible import ZERO_WIDTH, Piece, Region, outermost
 
@@ -51,6 +51,7 @@ class _Layout:
         """The index in `_parts` at which the current line starts."""
         self._after_picture = False
         self._after_furniture = False
+        self._classes_that_open_lines: set[str | None] = set()
         self._initial: Text | None = None
         """A drop cap that is not shown as text, and may belong to the next word."""
         self._opening: list[Box] = []
@@ -63,6 +64,10 @@ class _Layout:
         self._box.end = self._length
         page = self._page
         page.text = "".join(self._parts)
+        for box in page.boxes:
+            name = box.element.attributes.get("class", "")
+            if box.meaning is _UNDER_A_PICTURE and name in self._classes_that_open_lines:
+                box.meaning = None
         page.links, page.bold, page.roles, page.code = map(outermost, (page.links, page.bold, page.roles, page.code))
         page.small_print = outermost(page.small_print)
         return page
@@ -80,6 +85,8 @@ class _Layout:
                 self._write_text(node)
             elif node.tag == "br":
                 self._line_feeds += 1
+            elif node.tag == "button" and not self._line_feeds and is_term(node, Place(parent, position, self._line())):
+                self._write_children(node)
             elif node.meaning == UNSEEN or not node.children or self._is_hidden(node):
                 self._pass_over(node)
             elif node.is_block:
@@ -125,8 +132,8 @@ class _Layout:
         if joint:
             self._write_text(Text(joint, 0, 0))
         meaning = element.meaning
-        if meaning == SMALL_PRINT and self._after_picture:
-            meaning = _UNDER_A_PICTURE
+        if self._line_feeds:
+            meaning = self._meaning_at_line_start(element)
         if meaning is None or meaning == POPUP:
             self._write_children(element)
         elif meaning in NOT_FURNITURE:
@@ -137,11 +144,21 @@ class _Layout:
         else:
             opens_line = self._line_feeds > 0
             self._write_box(element, meaning)
-            self._after_furniture = opens_line and meaning.kind in _SET_APART
+            is_set_apart = meaning.kind in _SET_APART and (meaning is not _UNDER_A_PICTURE or self._line()[-1:] == ".")
+            self._after_furniture = opens_line and is_set_apart
+
+    def _meaning_at_line_start(self, element: Element) -> Meaning | None:
+        """Small print right after a picture is its text. So is a `span` of a class that opens no other line."""
+        name = element.attributes.get("class") if element.tag == "span" and element.meaning is None else None
+        if not self._after_picture:
+            self._classes_that_open_lines.add(name)
+        elif element.meaning == SMALL_PRINT or (name and self._box.pictures):
+            return _UNDER_A_PICTURE
+        return element.meaning
 
     def _write_box(self, element: Element, meaning: Meaning | None) -> None:
         parent = self._box
-        box = self._box = Box(element, parent, meaning, self._length)
+        box = self._box = Box(element, parent, meaning, self._length, follows_picture=self._after_picture)
         self._page.boxes.append(box)
         self._opening.append(box)
         self._write_children(element)

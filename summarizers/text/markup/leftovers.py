@@ -18,11 +18,14 @@ TEMPLATE_TAG = re.compile(
     r"\{\{[^{}]{1,500}+\}\}|\{%[^{}]{1,500}(?<=%)\}|\{#[^{}\n]{1,200}(?<=#)\}|\{:[^{}\n]{1,100}+\}"
 )
 
-_ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z][A-Za-z\d]{1,30};)")
-_CDATA = re.compile(r"<!\[CDATA\[|\]\]>(?= *$)", re.MULTILINE)
+_ENTITY = re.compile(
+    r"&(?:amp;){0,3}(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z][A-Za-z\d]{1,30};|#\d{3,5}|(?:amp|nbsp|quot)(?![\w=]))"
+)
+_CDATA = re.compile(r"<!\[CDATA\[(?! )|^ *<!\[CDATA\[|\]\]>(?= *$)", re.MULTILINE)
+_UNSHOWN_BLOCK = re.compile(r"\{[{%][<%-]? *(?P<end>end|/ ?)?(?P<name>comment|highlight)\b")
 _VALUE_TAG = re.compile(r"\{\{(?![<%#/!])")
 _FOOTNOTE_MARKS = re.compile(r"\[\^\w{1,20}\](?!:)")
-_CUT_MARK = re.compile(r"\[\+\d[\d,.]{0,9} char\w*\]|\[\d[\d,.]{0,9} chars\]|\[(?:…|\.\.\.)\](?= *$)", re.MULTILINE)
+_CUT_MARK = re.compile(r"\[\+?\d[\d,.]{0,9} chars\]|\[(?:…|\.\.\.|\+\d{3,7} \w{1,20})\](?= *$)", re.MULTILINE)
 _SENTENCE_EDGE = re.compile(r"(?<!\.)[.!?][\"”’»]? +(?=[^\sa-z])|[。！？]|\n\n")
 _STOPS = tuple('.!?。"”»')
 _REACH = 600
@@ -34,7 +37,7 @@ def without_leftovers(visible: Visible, is_decoded: bool) -> Visible:
     if "&" in visible.text and (entities := list(_entities(visible, is_decoded))):
         visible = edited(visible, entities)
     text = visible.text
-    if "[" not in text and "{" not in text:
+    if "]" not in text and "{" not in text:
         return visible
     edits, furniture = find_shortcodes(text)
     for found in (*_template_tags(visible), *_cut_marks(text)):
@@ -43,7 +46,7 @@ def without_leftovers(visible: Visible, is_decoded: bool) -> Visible:
         else:
             furniture.append(found)
     edits += [Edit(*mark.span()) for mark in _FOOTNOTE_MARKS.finditer(text)]
-    if text.lstrip(" \n\xad").startswith("<![CDATA["):
+    if "]]>" in text:
         edits += [Edit(*mark.span()) for mark in _CDATA.finditer(text)]
     if furniture := [region for region in furniture if not region_at(visible.code, region.start, region.end)]:
         visible = visible._replace(furniture=outermost([*visible.furniture, *furniture]))
@@ -75,10 +78,16 @@ def _is_talked_about(text: str, start: int, end: int) -> bool:
 def _template_tags(visible: Visible) -> Iterator[Edit | Region]:
     """A tag is removed. But where it stands for words of a sentence, as in "said {{ name }}", the sentence is lost."""
     text = visible.text
+    opened: dict[str, int] = {}
     for tag in TEMPLATE_TAG.finditer(text):
         start, end = tag.span()
         if region_at(visible.code, start, end):
             continue
+        if block := _UNSHOWN_BLOCK.match(tag[0]):  # What stands between a pair of these is not prose.
+            if block["end"]:
+                start = opened.pop(block["name"], start)
+            else:
+                opened[block["name"]] = start
         before, after = text[max(start - 3, 0) : start].rstrip(" "), text[end : end + 3].lstrip(" ")
         is_between_sentences = (not before or before.endswith((*_STOPS, "\n", "}"))) and not after[:1].islower()
         if is_between_sentences or not _VALUE_TAG.match(tag[0]):

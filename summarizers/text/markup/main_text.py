@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from summarizers.text.markup.elements import ARTICLE, HEADING, MAIN, STORY
+from summarizers.text.markup.elements import ARTICLE, HEADING, ITEM, MAIN, STORY
 from summarizers.text.markup.page import Box
 from summarizers.text.markup.prose import Paragraph, Paragraphs, Style
 
@@ -15,6 +15,7 @@ _IN_FURNITURE_TAG = 0.05
 _MARKED_AS_STORY = 2.0
 _BEFORE_HEADLINE = 0.1
 _OUTSIDE_HEADLINES_ARTICLE = 0.3
+_IN_A_LIST = 0.5
 _ALONE_IN_ITS_STYLE = 0.5
 
 _TELLING_NAMES = ("comments", "consent", "related", "byline", "photo")
@@ -22,6 +23,8 @@ _MOST_LANDMARKS = 3
 
 _FADING_CHARS = 1500
 """After this much other text since the headline, a paragraph counts for about a third."""
+_FROM_THE_TOP = 0.4
+"""Without a headline, the distance from the top of the page says less."""
 _CHARS_FOR_A_LABEL = 50
 """What a link, a name or a date adds to that distance. Many of them stand between a story and its comments."""
 _LONGEST_GAP = 500
@@ -86,14 +89,14 @@ def _weighed(
     article = next((box for box in around_headline if box.meaning == ARTICLE and paragraphs.prose_in(box)), None)
     distance = gap = 0.0
     for paragraph in paragraphs.all:
-        weight = paragraph.prose * trust[paragraph.box]
+        weight = paragraph.prose * trust[paragraph.box] * (_IN_A_LIST if paragraph.box.meaning == ITEM else 1)
         if headline and paragraph.start < headline.start:
             if weight:
                 yield paragraph, weight * _BEFORE_HEADLINE * _fading(paragraph.prose / 2)
         elif weight:
             length = min(weight, paragraph.prose)
             distance += min(gap, _LONGEST_GAP)
-            weight *= _fading(distance + min(length, _FADING_CHARS) / 2)
+            weight *= _fading((distance + min(length, _FADING_CHARS) / 2) * (1 if headline else _FROM_THE_TOP))
             if article and not article.holds(paragraph.start):
                 weight *= _OUTSIDE_HEADLINES_ARTICLE
             yield paragraph, weight

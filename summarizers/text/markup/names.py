@@ -41,6 +41,8 @@ _HIDING = re.compile(
     re.IGNORECASE,
 )
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
+_STORY_TEXT = re.compile(r"(?<!\S)(?:\w-)?(?:article|entry|post|story)[-_]*(?:body|content|text)(?!\S)", re.IGNORECASE)
+"""Such a name outweighs the element's other names."""
 _SEGMENT = re.compile(r"[A-Za-z\d]+")
 _WORDS_AND_COUNTER = re.compile(r"([a-z]+|[A-Z]+|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,}|Ad)+|[A-Z][a-z]+)\d{0,2}")
 _CAMEL_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -57,6 +59,8 @@ def _suggestion_of(names: str) -> str | None:
     """`related-links` names furniture; `with-sidebar` and `tag-cookies` only describe an article."""
     if _HIDING.search(" ".join(names.split())) and not _SHOWN_WHEN_WIDE.search(names):
         return HIDDEN
+    if _STORY_TEXT.search(names):
+        return None
     suggestion = None
     for name in names.split():
         words = words_of(name)

@@ -16,6 +16,7 @@ class Box:
     start: int
     end: int = 0
     pictures: int = 0
+    follows_picture: bool = False
     fields: int = 0
     """How many form fields it holds."""
 

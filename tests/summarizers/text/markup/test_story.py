@@ -78,6 +78,8 @@ LAYOUTS = {
     "photo inside": f"<article>{H1}<p>{LEAD}</p>{PHOTO}{paragraphs(*STORY[1:])}</article>",
     "photo text apart": f"{H1}<div><img alt='{OTHER}'></div><div class='credit'>{OTHER}</div><div class='t'>"
     f"{TEXT}</div>",
+    "photo text below": f"<article>{H1}<img src=a><div class='credit'>{OTHER}</div>{TEXT}</article>",
+    "photo text beside": f"<article>{H1}<p><img src=a><span class='credit'>{OTHER}</span></p>{TEXT}</article>",
     "box inside": f"{H1}<div class='t'><p>{LEAD}</p><div class='promo'><p>{OTHER}</p></div>"
     f"{paragraphs(*STORY[1:])}</div>",
     "form before": f"<article>{H1}<div class='signup'><p>{OTHER}</p><input type=email></div>{TEXT}</article>",
@@ -128,6 +130,25 @@ def test_the_story_is_found_whatever_the_names(layout, rename):
 def test_a_box_that_holds_the_story_is_no_furniture(wrapper, is_page):
     body = H1 + wrapper.format(TEXT)
     assert pickable(read(page(body) if is_page else body)) == STORY
+
+
+def test_a_lead_that_restates_the_headline_overrules_a_name():
+    body = f"{H1}<div class='ad-slot-parent'><p>{LEAD}</p></div>{paragraphs(*STORY[1:])}"
+    assert pickable(read(page(body))) == STORY
+
+
+@pytest.mark.parametrize("name", ["cookie-banner", "wp-caption"])
+def test_a_lone_notice_or_photo_text_is_no_story(name):
+    assert pickable(read(page(f"{H1}<div class='{name}'><p>{OTHER}</p></div>"))) == []
+
+
+def test_text_beside_a_picture_is_story_if_it_is_set_like_the_rest():
+    body = paragraphs(*(f"<span class='s1'>{sentence}</span>" for sentence in STORY))
+    assert pickable(read(body.replace("<p>", "<p><img src=a>", 1))) == STORY
+
+
+def test_a_name_in_italics_after_a_picture_does_not_split_its_sentence():
+    assert pickable(read(f"<p><img src=a><i>Fennow</i>{LEAD.removeprefix('Fennow')}</p><p>{SECOND}</p>")) == STORY[:2]
 
 
 def test_a_name_on_every_paragraph_means_nothing():
@@ -203,9 +224,10 @@ def test_hidden_text_stays_hidden_beside_a_short_story(hidden):
         (page(LAYOUTS["logo in h1"]), HEADLINE),
         (page(TEASERS + H1 + TEXT), HEADLINE),
         (f"# {HEADLINE}\n\n{LEAD}", HEADLINE),
+        (page(H1 + TEXT, f"<title>{HEADLINE} - The Post, for all news from the coast</title>"), HEADLINE),
         (TEXT, ""),
     ],
-    ids=["under a logo", "under teasers", "markdown", "none"],
+    ids=["under a logo", "under teasers", "markdown", "shorter than the site's name", "none"],
 )
 def test_an_article_without_a_title_takes_its_headline(body, expected):
     assert list(read(body).title_words) == expected.lower().split()

@@ -52,6 +52,7 @@ FIRST, SECOND = STORIES["en"]
         ("an <a href='/m'>Orrow <span>(ORW)</span></a> ship", "an Orrow (ORW) ship"),
         ("a map<i class='icons' aria-hidden=true>launch</i><b class='sr-only'>link</b> today", "a map today"),
         ("<span aria-hidden=true>5 km</span><span class='sr-only'>five kilometres</span> of rope", "5 km of rope"),
+        ("a <button class='term'>quay</button> today", "a quay today"),
         ("<ruby>港<rt>minato</rt></ruby> on a sign", "港 on a sign"),
     ],
 )

@@ -1,0 +1,73 @@
+"""Decides which of the boxes that look like furniture are part of the story after all."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from summarizers.text.markup.elements import Meaning
+from summarizers.text.markup.headline import About, restates
+from summarizers.text.markup.page import Box
+from summarizers.text.markup.prose import Paragraph, Paragraphs, Style
+
+_FEWEST_TO_OVERRULE_A_TAG = 3
+_NEVER_A_ONE_PARAGRAPH_STORY = ("consent", "photo")
+_NAMES_OF_LAYOUT = ("promotion", "navigation", "byline", "timestamp")
+"""Names that a box around the lead may well have."""
+
+
+class Overruling:
+    """A guess gives way to half of the main text, or to the lead. A tag gives way only to several paragraphs."""
+
+    def __init__(
+        self,
+        boxes: Sequence[Box],
+        paragraphs: Paragraphs,
+        main_text: Sequence[Paragraph],
+        headline: Paragraph | None,
+        about: About,
+    ) -> None:
+        self._styles, self._headline = paragraphs.styles, headline
+        self._prose = _sum_in_boxes(boxes, {paragraph: paragraph.prose for paragraph in main_text})
+        self._paragraphs = _sum_in_boxes(boxes, dict.fromkeys(main_text, 1))
+        self._story_paragraphs = len(main_text)
+        self._half = self._prose[boxes[0]] / 2
+        self._prose_in_like_boxes: Counter[tuple[Meaning | None, Style]] = Counter()
+        for box, prose in self._prose.items():
+            self._prose_in_like_boxes[box.meaning, self._styles[box]] += prose
+        self._styles_of_story = {
+            self._styles[box] for member in main_text for box in (member.box, member.container) if not box.is_furniture
+        }
+        opening = paragraphs.between(headline.end, main_text[0].end) if headline and main_text else []
+        self._described = next((paragraph for paragraph in opening if about.describes(paragraph.text)), None)
+        self._on_the_subject = next((p for p in opening if p.prose and headline and restates(p, headline)), None)
+
+    def overrules(self, box: Box, meaning: Meaning) -> bool:
+        holds_headline = _holds(box, self._headline)
+        if box.is_marked_by_tag:
+            fewest = 2 if holds_headline else _FEWEST_TO_OVERRULE_A_TAG
+            return self._prose[box] > self._half and self._paragraphs[box] >= fewest
+        is_named = meaning == box.element.meaning
+        if is_named and meaning.kind in _NEVER_A_ONE_PARAGRAPH_STORY and self._story_paragraphs == 1:
+            return holds_headline
+        style = self._styles[box]
+        if self._prose[box] and (holds_headline or self._prose_in_like_boxes[meaning, style] > self._half):
+            return True
+        if not is_named and box.element.is_block and box.element.tag != "p" and style in self._styles_of_story:
+            return True
+        if meaning.kind in _NAMES_OF_LAYOUT and _holds(box, self._on_the_subject):
+            return True
+        return _holds(box, self._described) and not (is_named and meaning.kind == "photo")
+
+
+def _holds(box: Box, paragraph: Paragraph | None) -> bool:
+    return paragraph is not None and box.holds(paragraph.start)
+
+
+def _sum_in_boxes(boxes: Sequence[Box], amounts: Mapping[Paragraph, int]) -> Counter[Box]:
+    """For each box, the sum of the amounts of the paragraphs inside it."""
+    sums: Counter[Box] = Counter()
+    for paragraph, amount in amounts.items():
+        sums[paragraph.box] += amount
+    for box in reversed(boxes):
+        if box.parent and box in sums:
+            sums[box.parent] += sums[box]
+    return sums
