@@ -7,7 +7,6 @@ import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
-from pydantic_settings import NoDecode
 
 from summarizers.cli.settings import Settings, SummarizerSettings, spelled
 from summarizers.inputs.events import FIELDS
@@ -81,7 +80,7 @@ class ClusterSettings(Settings):
     max_message_bytes: int = Field(
         1_048_588, ge=1_000, le=100_000_000, description="The largest record, for a topic that does not tell its own."
     )
-    fields: Annotated[dict[str, str], NoDecode, BeforeValidator(_paths)] = Field(
+    fields: Annotated[dict[str, str], BeforeValidator(_paths)] = Field(
         {}, description="Your own article schema, such as id=uuid,body=content.html."
     )
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOWER] = Field(

@@ -1,6 +1,6 @@
 """What goes in, what passes between the steps, and what comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -38,13 +38,20 @@ class Passage:
     text: str
     spans: tuple[Span, ...]
     score: float | None = None
+    """Only for a highlight. The other three are only for a caption."""
+    confidence: float | None = None
+    """The chance that an editor would let it pass."""
+    review: bool | None = None
+    """Whether the confidence is below the option `review_below`."""
+    flags: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         score = {} if self.score is None else {"score": self.score}
         spans = [
             {"start": s.start, "end": s.end, "start_utf16": s.start_utf16, "end_utf16": s.end_utf16} for s in self.spans
         ]
-        return {"text": self.text, **score, "spans": spans}
+        judged = {"confidence": self.confidence, "review": self.review, "flags": list(self.flags)}
+        return {"text": self.text, **score, "spans": spans, **({} if self.confidence is None else judged)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +69,7 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """The result for one article. `sentences` is filled only when an explanation was asked for."""
+    """The result for one article. `sentences`, `captions` and `alternatives` are None unless they were asked for."""
 
     id: str | int
     status: Status
@@ -73,6 +80,17 @@ class Summary:
     caption: Passage | None = None
     highlights: tuple[Passage, ...] = ()
     sentences: tuple[Explanation, ...] | None = None
+    captions: Mapping[str, Passage | None] | None = None
+    alternatives: tuple[Passage, ...] | None = None
+
+    def caption_fields(self) -> dict[str, Any]:
+        """What a caption event and `to_dict` say about the captions."""
+        fields: dict[str, Any] = {"caption": self.caption and self.caption.to_dict()}
+        if self.captions is not None:
+            fields["captions"] = {name: caption and caption.to_dict() for name, caption in self.captions.items()}
+        if self.alternatives is not None:
+            fields["alternatives"] = [alternative.to_dict() for alternative in self.alternatives]
+        return fields
 
     def to_dict(self) -> dict[str, Any]:
         """The line that `standfirst summarize --json` prints."""
@@ -83,7 +101,7 @@ class Summary:
             "language": self.language,
             "method": self.method,
             "model": self.model,
-            "caption": self.caption and self.caption.to_dict(),
+            **self.caption_fields(),
             "highlights": [highlight.to_dict() for highlight in self.highlights],
         }
         if self.sentences is not None:

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Set
 
 from summarizers.document import Document
 from summarizers.scoring import Budget, Scored
-from summarizers.text.words import length_in_words
+from summarizers.text.words import length_in_words, repeats
 
 SENTENCES_PER_HIGHLIGHT = 4
 MOST_HIGHLIGHTS = 5
-REPEAT_SHARE = 0.8
-"""A sentence repeats another if the two share this much of the shorter one's words."""
 _NO_LIMIT = 2**31
 
 
@@ -22,14 +20,14 @@ def budget_for(document: Document, words: int | None) -> Budget:
 
 
 def by_score(document: Document, scored: Scored, budget: Budget) -> list[int]:
+    """The selector of a method that needs none of its own."""
+    return best_first(document, scored)
+
+
+def best_first(document: Document, scored: Scored) -> list[int]:
     """The highest score first. Scores that differ only by rounding error count as equal, and the earlier wins."""
     scores = scored.scores.round(9).tolist()
     return sorted(document.candidates, key=scores.__getitem__, reverse=True)
-
-
-def repeats(one: Set[str], other: Set[str]) -> bool:
-    """Whether nearly all words of the shorter sentence are in the other too."""
-    return len(one & other) >= REPEAT_SHARE * min(len(one), len(other))
 
 
 def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:

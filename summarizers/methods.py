@@ -40,6 +40,8 @@ class Method(Generic[OwnEvidence]):
     """The parts of the model folder that it needs, besides those of its representation."""
     extra: str | None = None
     """The extra of this distribution that must be installed."""
+    judge_picks: bool = False
+    """Whether the caption judge picks the caption. Otherwise the sentence with the best score is the caption."""
 
     @property
     def options(self) -> dict[str, Value]:
@@ -66,7 +68,7 @@ _lb2010 = partial(by_gain, objectives.graph_cut)
 _lb2011 = partial(by_gain, objectives.coverage_and_diversity)
 
 _TABLE = (
-    Method("rnn", "standfirst's own", ranker.score, best_set, ("ranker",)),
+    Method("rnn", "standfirst's own", ranker.score, best_set, ("ranker",), judge_picks=True),
     Method("lead", _THESIS, baselines.lead),
     Method("random", "SALTIER", baselines.random),
     Method("centroid", "Radev et al. 2004", partial(baselines.centroid, representation="tfidf")),

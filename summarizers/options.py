@@ -18,6 +18,11 @@ from summarizers.errors import ConfigurationError
 DEFAULT_METHOD = "rnn"
 CAPTION_CHARS = 300
 MIN_CAPTION_CHARS = 10
+REVIEW_BELOW = 0.9
+MOST_NAMED_CAPTIONS = 16
+MOST_ALTERNATIVES = 10
+
+_CAPTION_NAME = re.compile(r"[\w.-]{1,40}")
 
 
 class PlainOptions(BaseModel):
@@ -28,6 +33,11 @@ class PlainOptions(BaseModel):
     method: str = Field(default=DEFAULT_METHOD, description="`standfirst methods` lists them.")
     highlight_words: int | None = Field(default=None, description="Words to highlight; default: suits the length.")
     caption_chars: int = Field(default=CAPTION_CHARS, description="The longest caption, in characters.")
+    captions: dict[str, int] = Field(default={}, description="Further captions by name and length: push=90,card=160.")
+    alternatives: int = Field(default=0, ge=0, le=MOST_ALTERNATIVES, description="How many other captions to offer.")
+    review_below: float = Field(
+        default=REVIEW_BELOW, ge=0, le=1, description="Mark a caption for review if its confidence is below this."
+    )
 
     @field_validator("highlight_words")
     @classmethod
@@ -42,6 +52,26 @@ class PlainOptions(BaseModel):
         if characters < MIN_CAPTION_CHARS:
             raise ValueError(f"must be {MIN_CAPTION_CHARS} or more, not {characters}")
         return characters
+
+    @field_validator("captions", mode="before")
+    @classmethod
+    def _read_named_lengths(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return {} if value is None else value
+        pairs = [item.partition("=") for item in value.split(",") if item.strip()]
+        lengths = {name.strip(): length.strip() for name, _, length in pairs}
+        if len(lengths) < len(pairs) or not all(map(str.isdecimal, lengths.values())):
+            raise ValueError("write name=characters, each name once and with commas between several: push=90,card=160")
+        return lengths
+
+    @field_validator("captions")
+    @classmethod
+    def _check_named_lengths(cls, lengths: dict[str, int]) -> dict[str, int]:
+        if len(lengths) > MOST_NAMED_CAPTIONS:
+            raise ValueError(f"takes {MOST_NAMED_CAPTIONS} names at most")
+        if not all(map(_CAPTION_NAME.fullmatch, lengths)):
+            raise ValueError("a name has 1 to 40 letters, digits, dots, hyphens or underscores")
+        return {name: cls._check_length(characters) for name, characters in lengths.items()}
 
 
 class Options(PlainOptions):
@@ -80,7 +110,7 @@ class Options(PlainOptions):
         return tuple(re.compile(pattern, re.IGNORECASE) for pattern in self.patterns)
 
     def fingerprint(self, method: str, model: str, checksums: Sequence[str]) -> str:
-        """A hash of these options, the method's name as the table spells it, and the model's name and weights.
+        """A hash of these options, the method's and the model's name, and the checksums of the files in use.
 
         Stored event ids and replay checkpoints are built on it. So the first options keep their places in the list,
         and an option that was added later counts only where it differs from its default.

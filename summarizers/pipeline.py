@@ -1,22 +1,33 @@
 """Articles to summaries: the one path that every command takes."""
 
+import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from summarizers.captions.pick import pick_caption
+from summarizers.captions.judge.judge import PART as JUDGE
+from summarizers.captions.judge.judge import home_of_judge, judge_for
+from summarizers.captions.judge.opening import Excerpt
+from summarizers.captions.pick import Captions, Picker
 from summarizers.devices.device import Device
 from summarizers.document import Article, Document, Explanation, Summary
 from summarizers.errors import DeviceMemoryError, InvalidArticleError
-from summarizers.highlights import budget_for, fill
+from summarizers.highlights import best_first, budget_for, fill
 from summarizers.methods import Method, find_method
 from summarizers.model import BUNDLED, Model
 from summarizers.options import DEFAULT_METHOD, Options
 from summarizers.scoring import Resources, Scored
+from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.prepare import prepare
 
+RULES_REVISION = 2
+"""Raise it with every release that changes a result for the same model and settings.
+
+It is part of each event's id, so a replay's corrected captions are not taken for repeats.
+"""
 SCORE_DECIMALS = 4
 _WARM_UP = Article("warm-up", "The harbour opens a new lock in May. Larger ships can then reach the harbour.")
 
@@ -32,8 +43,9 @@ class Task(NamedTuple):
 class Summarizer:
     """Picks a caption and highlights for articles.
 
-    `model` is a model folder, by default the bundled one. `options` are the fields of `Options`, such as
-    `caption_chars=160`. Raises ConfigurationError for anything that cannot work, and is warm once it is made.
+    `model` is a model folder, by default the bundled one. `languages` is a folder of further language files. `options`
+    are the fields of `Options`, such as `caption_chars=160`. Raises ConfigurationError for anything that cannot work,
+    and is warm once it is made.
     """
 
     def __init__(
@@ -42,13 +54,20 @@ class Summarizer:
         *,
         model: str | os.PathLike[str] | None = None,
         device: str | Device = "auto",
+        languages: str | os.PathLike[str] | None = None,
         **options: Any,
     ) -> None:
         self.options = Options.checked(method=method, **options)
         row = find_method(method)
         folder = Model(BUNDLED if model is None else Path(model))
-        self.fingerprint = self.options.fingerprint(row.name, folder.name, list(map(folder.checksum, row.parts)))
-        """The same for any two summarizers with the same weights and settings."""
+        self._languages = bundled_languages() if languages is None else Languages(languages)
+        parts = [*row.parts, *([JUDGE] if JUDGE in folder else [])]
+        checksums = [*map(folder.checksum, parts), *filter(None, [self._languages.checksum])]
+        self.settings_fingerprint = self.options.fingerprint(row.name, folder.name, checksums)
+        """The same for any two summarizers with the same model folder and settings, in every release."""
+        facts = f"{self.settings_fingerprint} {RULES_REVISION} {home_of_judge(folder).checksum(JUDGE)}"
+        self.fingerprint = hashlib.sha256(facts.encode()).hexdigest()
+        """The same for any two summarizers that give the same results."""
         if isinstance(device, str):
             from summarizers.devices.torch_device import TorchDevice  # Importing torch takes seconds.
 
@@ -74,10 +93,24 @@ class Summarizer:
     def _prepare(self, article: Article, options: Options, explain: bool) -> Task | Summary:
         """The article's task, or its rejection."""
         try:
-            return Task(article.id, prepare(article, options.compiled_patterns), options)
+            return Task(article.id, prepare(article, options.compiled_patterns, self._languages), options)
         except InvalidArticleError as error:
-            method = find_method(options.method).name
-            return Summary(article.id, "error", str(error), None, method, self.model, sentences=() if explain else None)
+            return rejection(article.id, str(error), options, self.model, explain)
+
+
+def rejection(id_: str | int, reason: str, options: Options, model: str, explain: bool) -> Summary:
+    """The result for an article that cannot be read. It has every field that the options ask for, empty."""
+    return Summary(
+        id=id_,
+        status="error",
+        reason=reason,
+        language=None,
+        method=find_method(options.method).name,
+        model=model,
+        sentences=() if explain else None,
+        captions=dict.fromkeys(options.captions) or None,
+        alternatives=() if options.alternatives else None,
+    )
 
 
 def summarize_tasks(
@@ -87,6 +120,7 @@ def summarize_tasks(
 
     With `as_picked`, highlights are in the order of their picking instead of the article's.
     """
+    judge = judge_for(resources.model)
     places_by_method = defaultdict(list)
     for place, task in enumerate(tasks):
         places_by_method[task.options.method].append(place)
@@ -94,11 +128,16 @@ def summarize_tasks(
     for name, places in places_by_method.items():
         method = find_method(name)
         with_prose = [place for place in places if tasks[place].document.candidates]
-        scored = _score(method, [tasks[place].document for place in with_prose], resources)
-        for place, scores in zip(with_prose, scored, strict=True):
-            summaries[place] = _summary(tasks[place], method, scores, resources.model, explain, as_picked)
+        documents = [tasks[place].document for place in with_prose]
+        scored = _score(method, documents, resources)
+        judged = judge.log_odds(list(map(Excerpt.opening_of, documents)))
+        for place, scores, log_odds in zip(with_prose, scored, judged, strict=True):
+            task = tasks[place]
+            own_order = None if method.judge_picks else best_first(task.document, scores)
+            captions = Picker(task.document, judge, log_odds, own_order).captions(task.options)
+            summaries[place] = _summary(task, method, scores, captions, resources.model.name, explain, as_picked)
         for place in set(places) - set(with_prose):
-            summaries[place] = _skipped(tasks[place], method, resources.model, explain)
+            summaries[place] = _skipped(tasks[place], resources.model.name, explain)
     return [summaries[place] for place in range(len(tasks))]
 
 
@@ -114,30 +153,33 @@ def _score(method: Method, documents: Sequence[Document], resources: Resources) 
     return [*_score(method, documents[:half], resources), *_score(method, documents[half:], resources)]
 
 
-def _summary(task: Task, method: Method, scored: Scored, model: Model, explain: bool, as_picked: bool) -> Summary:
+def _summary(
+    task: Task, method: Method, scored: Scored, captions: Captions, model: str, explain: bool, as_picked: bool
+) -> Summary:
     document, options = task.document, task.options
     scores = scored.scores.round(SCORE_DECIMALS).tolist()
     budget = budget_for(document, options.highlight_words)
     picked = fill(document, method.select(document, scored, budget), budget)
-    caption_scores = scored.scores if scored.caption is None else scored.caption
-    caption, caption_flags = pick_caption(document, caption_scores, options.caption_chars)
     return Summary(
         id=task.id,
         status="ok",
-        reason=", ".join((*document.flags, *caption_flags)) or None,
+        reason=", ".join((*document.flags, *captions.main.flags)) or None,
         language=document.language,
         method=method.name,
-        model=model.name,
-        caption=caption,
+        model=model,
+        caption=captions.main,
+        captions=captions.named,
+        alternatives=captions.alternatives,
         highlights=tuple(document.passage(index, scores[index]) for index in (picked if as_picked else sorted(picked))),
         sentences=_explained(document, scores) if explain else None,
     )
 
 
-def _skipped(task: Task, method: Method, model: Model, explain: bool) -> Summary:
+def _skipped(task: Task, model: str, explain: bool) -> Summary:
     document = task.document
+    empty = rejection(task.id, "no_prose", task.options, model, explain)
     sentences = _explained(document, [0.0] * len(document.sentences)) if explain else None
-    return Summary(task.id, "skipped", "no_prose", document.language, method.name, model.name, sentences=sentences)
+    return replace(empty, status="skipped", language=document.language, sentences=sentences)
 
 
 def _explained(document: Document, scores: Sequence[float]) -> tuple[Explanation, ...]:

@@ -41,8 +41,6 @@ class Scored(Generic[Evidence]):
     scores: Floats
     evidence: Evidence
     """What the method's selector needs, such as similarities. It is None if the scores are enough."""
-    caption: Floats | None = None
-    """Scores for opening the caption, where they differ from `scores`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from summarizers.inputs.files import read_entries
 
 _FILES = typer.Argument(
     metavar="FILE...",
-    help="Events (.jsonl, .json), articles (.txt, .html, .md), or -.",
+    help="Events (.jsonl, .json), articles (.txt, .html, .xml, .md), or -.",
     allow_dash=True,
     readable=False,
 )

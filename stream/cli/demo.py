@@ -22,7 +22,7 @@ from stream.kafka.topics import Topics
 from stream.processing import events
 from stream.records import Output, Record
 from stream.settings import ProcessingSettings
-from summarizers.cli.display import card
+from summarizers.cli.display import card, card_for
 from summarizers.cli.settings import PREFIX, SummarizerSettings
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.files import Entry
@@ -45,13 +45,17 @@ class _Worker:
         raise ConfigurationError(message) if status == 2 else ServiceError(f"the worker ended ({status}): {message}")
 
 
+def _as_variable(value: object) -> str:
+    return ",".join(f"{name}={item}" for name, item in value.items()) if isinstance(value, dict) else str(value)
+
+
 @contextmanager
 def _worker(address: str, options: SummarizerSettings) -> Iterator[_Worker]:
     """Only the settings that shape captions reach it: the user's others describe their own cluster."""
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
     ours = {"brokers": address, "http_port": 0, "log_level": "error", "max_message_bytes": _LARGEST_RECORD}
     chosen = options.model_dump(mode="json", exclude_defaults=True)
-    environment |= {PREFIX + name.upper(): str(value) for name, value in (ours | chosen).items()}
+    environment |= {PREFIX + name.upper(): _as_variable(value) for name, value in (ours | chosen).items()}
     with tempfile.TemporaryFile() as log:
         # -P: a folder named `stream` in the working directory must not stand in for this package.
         command = [sys.executable, "-P", "-m", "stream", "worker"]
@@ -106,9 +110,5 @@ def _show(record: Record, console: Console) -> str:
         console.print(card(events.key_text(record), None, f"dead letter: {letter.reason}"))
         return "dead letter"
     event = orjson.loads(record.value or b"")
-    if event["caption"]:
-        note = " · ".join(filter(None, (event["language"], event["method"], event["reason"])))
-        console.print(card(event["article_id"], event["caption"]["text"], note))
-    else:
-        console.print(card(event["article_id"], None, f"{event['status']}: {event['reason']}"))
+    console.print(card_for(event["article_id"], event))
     return str(event["status"])

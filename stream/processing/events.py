@@ -73,7 +73,7 @@ def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: s
         "method": summary.method,
         "model": summary.model,
     }
-    caption = envelope | {"caption": summary.caption and summary.caption.to_dict()}
+    caption = envelope | summary.caption_fields()
     highlights = envelope | {"highlights": [highlight.to_dict() for highlight in summary.highlights]}
     return orjson.dumps(caption), orjson.dumps(highlights)
 

@@ -64,7 +64,7 @@ class _Job:
         self._topics.ensure(settings.output_topics)
         publisher = Publisher(settings, self._topics.limits(settings.output_topics), settings.stuck_timeout_s)
         log_start("replay", settings, engine.summarizer)
-        checkpoint = Checkpoint(settings, self._selection.ids, engine.summarizer.fingerprint)
+        checkpoint = Checkpoint(settings, self._selection.ids, engine.summarizer.settings_fingerprint)
         self._fix_range({} if settings.restart else checkpoint.unfinished(self._selection.partitions))
         checkpoint.save(self._left)
         plan = self._plan()

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, FilePath, NonNegativeInt, model_validator
-from pydantic_settings import NoDecode
 
 from stream.settings import ProcessingSettings, items
 from summarizers.cli.settings import spelled
@@ -46,13 +45,13 @@ class ReplaySettings(ProcessingSettings):
 
     since: Time = Field(None, description="Records from this time on (ISO 8601; UTC unless it says otherwise).")
     until: Time = Field(None, description="Records before this time.")
-    offsets: Annotated[list[tuple[int, int, int]], NoDecode, BeforeValidator(_ranges)] = Field(
+    offsets: Annotated[list[tuple[int, int, int]], BeforeValidator(_ranges)] = Field(
         [], description="Ranges, ends included, such as 0:100-199,1:5000-."
     )
-    ids: Annotated[list[str], NoDecode, BeforeValidator(items)] = Field([], description="Article ids, with commas.")
+    ids: Annotated[list[str], BeforeValidator(items)] = Field([], description="Article ids, with commas.")
     ids_file: FilePath | None = Field(None, description="Article ids, one a line.")
     dead_letters: bool = Field(False, description="The records that the dead-letter topic names.")
-    partitions: Annotated[list[NonNegativeInt], NoDecode, BeforeValidator(items)] = Field(
+    partitions: Annotated[list[NonNegativeInt], BeforeValidator(items)] = Field(
         [], description="Only these partitions, with commas."
     )
     shards: int = Field(1, ge=1, description="How many replays share the partitions.")

@@ -1,14 +1,16 @@
-"""Judges whether sentences can be printed without the text around them."""
+"""Finds the flaws that a rule can see in a sentence which is to be printed without the text around it.
 
-import re
+The two worst bar it from the caption. The judge has learned how much each of the others weighs.
+"""
+
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from enum import IntFlag
 
+from summarizers.captions.shortening.parts import connective_length
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
 from summarizers.text.languages.language import Language
-from summarizers.text.letters import CAPITALS
 from summarizers.text.quotations import Quotation, find_quotations
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished
 from summarizers.text.words import words
@@ -18,26 +20,27 @@ _SHORTEST_OPENING = 4
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
 _CALM_ENDINGS = STOPS.replace("!", "").replace("！", "") + CLOSERS
-_LONE_NAME = re.compile(rf"([{CAPITALS}][\w-]+)(?:['’]s)?,? [a-z\d]")
 
 
 class Flaw(IntFlag):
-    """From harmless to never. The last two add to any of the others."""
+    """From harmless to never. Stored judges have a weight for each, in this order."""
 
     NONE = 0
-    PRESUMES = 1
+    LINKED = 1
+    """Opens on a word such as "But". The caption leaves it off, and the other flaws are those of the rest."""
+    PRESUMES = 2
     """Printable, but written for someone who has read the opening."""
-    WEAK = 2
+    WEAK = 4
     """Printable, but hardly a caption."""
-    NEEDS_CONTEXT = 4
+    NEEDS_CONTEXT = 8
     """Points at text that is not there, or is no statement."""
-    MISATTRIBUTED = 8
+    MISATTRIBUTED = 16
     """Someone's words without their marks or their speaker, which a card would print as the publisher's own."""
-    BROKEN = 16
+    BROKEN = 32
     """Part of a quotation."""
 
 
-class Judge:
+class FlawFinder:
     """Works on one document, and only on the paragraphs that it is asked about."""
 
     def __init__(self, document: Document) -> None:
@@ -51,7 +54,7 @@ class Judge:
         self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
 
     def flaw(self, first: int, last: int) -> Flaw:
-        """The worst flaw of the passage from sentence `first` to `last`, which share a paragraph."""
+        """The flaws of the passage from sentence `first` to `last`, which share a paragraph."""
         run = self._sentences[first : last + 1]
         text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
         narration = self._narration(first, last, text)
@@ -60,6 +63,9 @@ class Judge:
         lacks_speaker = narration is not text and len(words(narration)) < 2
         if lacks_speaker or run[0].role == "quotation" or self._is_answer(first):
             return Flaw.MISATTRIBUTED | self._flaw_in_wording(first, text, text)
+        if link := connective_length(text, self._language):
+            rest, narrated = (part[link].upper() + part[link + 1 :] for part in (text, narration))
+            return Flaw.LINKED | self._flaw_in_wording(first, rest, narrated)
         return self._flaw_in_wording(first, text, narration)
 
     def _flaw_in_wording(self, index: int, text: str, narration: str) -> Flaw:
@@ -178,25 +184,9 @@ class Judge:
             not language.stop_words
             or bool(language.known_subject.match(narration))
             or not language.refers_back.isdisjoint(own_words)
-            or self._opens_on_half_a_name(index)
             or self._follows_question(self._members(self._paragraphs[index])[0])
             or not language.pronouns.isdisjoint(own_words[-2:])
         )
-
-    def _opens_on_half_a_name(self, index: int) -> bool:
-        """A first name or surname on its own, of someone whom an earlier sentence introduced in full."""
-        sentence, visible = self._sentences[index], self._document.visible
-        name = _LONE_NAME.match(sentence.text)
-        first_word = sentence.text.partition(" ")[0]
-        if first_word in self._language.starters:
-            name = _LONE_NAME.match(sentence.text, len(first_word) + 1)
-        if not name or name[1] in self._language.starters:
-            return False
-        at = visible.find(name[1], 0, sentence.start)
-        before = visible[max(0, at - 30) : max(0, at - 1)].rpartition(" ")[2]
-        after = visible[at + len(name[1]) : at + len(name[1]) + 2]
-        is_surname = before.isalpha() and before.istitle() and before not in self._language.starters
-        return at >= 0 and (is_surname or (after[0] == " " and after.isupper()))
 
 
 def _is_speech(quotation: str) -> bool:

@@ -1,106 +1,133 @@
-"""Picks the caption: the best-scoring passage that fits and can be printed on its own."""
+"""Picks an article's captions: the main one, those of named lengths, and alternatives."""
 
-import re
+import heapq
+import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from summarizers.captions.flaws import Flaw, Judge
+from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
+from summarizers.captions.flaws import Flaw
+from summarizers.captions.judge.judge import Chances, Judge
+from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
+from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_following_sentences
+from summarizers.captions.passages import spans_of
 from summarizers.document import Document, Passage
+from summarizers.options import Options
 from summarizers.scoring import Floats
-from summarizers.text.languages.language import Language
-from summarizers.text.quotations import find_quotations
-from summarizers.text.visible import ZERO_WIDTH
+from summarizers.text.words import repeats
 
-_MOST_JUDGED = 200
-_PATIENCE = {Flaw.NONE: 0, Flaw.PRESUMES: 3, Flaw.WEAK: 8}
-"""After this many choices a flaw is accepted: further down the ranking, a sentence is no longer about the story."""
-_LONGEST_RUN = 4
-_CLAUSE_SHARE = 0.6
-_CLAUSE_END = re.compile(r"[,;:] | [-–—]+ |[—，；、]")
-
-_Choice = tuple[Flaw, int, int]
-"""A flaw, and the first and last sentence of the passage that has it."""
+CONFIDENCE_DECIMALS = 3
+_WEIGHT_OF_A_CUT = 0.25
+_LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
+_MOST_TRIED = 60
+"""Of a long article in which nothing can be printed, this many sentences are tried."""
+_MOST_SHORTENED = 8
 
 
-def pick_caption(document: Document, scores: Floats, max_chars: int) -> tuple[Passage, tuple[str, ...]]:
-    """The best-scoring passage that stands alone, with flags for any fallback. The document has a candidate."""
-    candidates = document.candidates
-    order = sorted(candidates, key=scores.round(9).tolist().__getitem__, reverse=True)
-    # The opening sentence was written to be read first, so it is always among those considered.
-    place = order.index(candidates[0])
-    order.insert(min(place, _PATIENCE[Flaw.PRESUMES] - 1), order.pop(place))
-    judge = Judge(document)
-    fitting = [i for i in order if len(document.sentences[i].text) <= max_chars][:_MOST_JUDGED]
-    whole = _least_flawed(_whole_passages(document, judge, fitting, max_chars))
-    if whole is None or whole[0] >= Flaw.MISATTRIBUTED:
-        too_long = [i for i in order if len(document.sentences[i].text) > max_chars][:_MOST_JUDGED]
-        cut = _least_flawed((judge.flaw(i, i), i, i) for i in too_long)
-        if cut and (whole is None or cut[0] < Flaw.MISATTRIBUTED):
-            return _cut(document, cut[1], max_chars), ("caption_cut", *_flags(cut[0]))
-    assert whole is not None
-    flaw, first, last = whole
-    run = document.sentences[first : last + 1]
-    spans = document.source.spans(run[0].start, run[-1].end)
-    return Passage(" ".join(sentence.text for sentence in run), spans), _flags(flaw)
+class Captions(NamedTuple):
+    """`named` and `alternatives` are None unless the options ask for them."""
+
+    main: Passage
+    named: dict[str, Passage] | None
+    alternatives: tuple[Passage, ...] | None
 
 
-def _flags(flaw: Flaw) -> tuple[str, ...]:
-    if flaw >= Flaw.MISATTRIBUTED:
-        return ("caption_partial_quotation",)
-    return ("caption_needs_context",) if flaw == Flaw.NEEDS_CONTEXT else ()
+class Picker:
+    """Picks for one document, which has a sentence that may be picked.
 
+    `log_odds` are the judge's for its opening. With `own_order`, a method's sentences from best to worst, the method
+    picks and the judge only gives the confidence.
+    """
 
-def _least_flawed(choices: Iterator[_Choice]) -> _Choice | None:
-    """The earliest of the least flawed, among as many as the best one's flaw is worth looking at."""
-    best = None
-    for count, choice in enumerate(choices, 1):
-        if best is None or choice[0] < best[0]:
-            best = choice
-        if count >= _PATIENCE.get(best[0], count + 1):
-            break
-    return best
+    def __init__(self, document: Document, judge: Judge, log_odds: Floats, own_order: Sequence[int] | None) -> None:
+        self._document, self._judge, self._own_order = document, judge, own_order
+        self._opening = document.candidates[:SENTENCES_READ]
+        self._log_odds = dict(zip(self._opening, log_odds, strict=True))
+        self._candidates = Candidates(document, judge)
 
+    def captions(self, options: Options) -> Captions:
+        ranking = self._ranking(options.caption_chars)
+        best = next(ranking)
+        others = islice(self._alternatives_to(best, ranking), options.alternatives)
+        named = {name: self._passage(self._for_slot(length), options) for name, length in options.captions.items()}
+        alternatives = tuple(self._passage(candidate, options) for candidate in others)
+        return Captions(self._passage(best, options), named or None, alternatives if options.alternatives else None)
 
-def _whole_passages(document: Document, judge: Judge, order: Sequence[int], max_chars: int) -> Iterator[_Choice]:
-    """Single sentences first; then runs, which can keep a quotation of several sentences whole."""
-    for index in order:
-        yield judge.flaw(index, index), index, index
-    sentences = document.sentences
-    for first in order:
-        length = len(sentences[first].text)
-        for last in range(first + 1, min(first + _LONGEST_RUN, len(sentences))):
-            sentence = sentences[last]
-            length += 1 + len(sentence.text)
-            if length > max_chars or sentence.excluded or sentence.paragraph != sentences[first].paragraph:
-                break
-            yield max(Flaw.WEAK, judge.flaw(first, last)), first, last
+    def _ranking(self, max_chars: int) -> Iterator[Candidate]:
+        """The best first. Only as many candidates are made as the caller reads."""
+        if self._own_order is None:
+            candidates, tolerated = self._by_the_judge(max_chars), _LEFT_TO_THE_JUDGE
+        else:
+            candidates, tolerated = self._in_order(self._own_order, max_chars), Flaw.NONE
+        passed_over = []
+        for candidate in islice(candidates, _MOST_TRIED):
+            if candidate.fallback is Fallback.NONE and candidate.flaw in tolerated:
+                yield candidate
+            else:
+                passed_over.append(candidate)
+        yield from sorted(passed_over, key=lambda candidate: (candidate.fallback, candidate.flaw & ~tolerated))
 
+    def _by_the_judge(self, max_chars: int) -> Iterator[Candidate]:
+        """The opening's sentences by their expected grade, and then the later ones in order.
 
-def _cut(document: Document, index: int, max_chars: int) -> Passage:
-    """Ends at a clause if that keeps most of the room, else at a word; before a quotation rather than inside it."""
-    sentence = document.sentences[index]
-    text, room = sentence.text, max_chars - 1
-    for start, end in sorted(find_quotations(text, document.rules)):
-        if 0 < start < room < end and text[:start].count(" ") > 1:
-            room = start
-    clauses = [match.start() for match in _CLAUSE_END.finditer(text, int(_CLAUSE_SHARE * room), room + 2)]
-    end = max((clause for clause in clauses if 0 < clause <= room), default=text.rfind(" ", 0, room + 1))
-    kept = _without_loose_end(text[: end if end > 0 else room], document.rules)
-    raw = document.visible[sentence.start : sentence.end] or text
-    return Passage(f"{kept}…", document.source.spans(sentence.start, sentence.start + _raw_length(raw, kept)))
+        A flaw or a shortening only ever lowers that grade. So once a candidate is better than every remaining sentence
+        is as it stands, those need no look.
+        """
+        hopes = {index: Chances.of(self._log_odds[index].tolist()).value for index in self._opening}
+        made: list[tuple[float, int, Candidate]] = []
+        for index in sorted(hopes, key=hopes.__getitem__, reverse=True):
+            while made and -made[0][0] >= hopes[index]:
+                yield heapq.heappop(made)[-1]
+            candidate = self._candidates.make(index, max_chars)
+            heapq.heappush(made, (-self._value(candidate), index, candidate))
+        yield from (candidate for *_, candidate in sorted(made))
+        yield from self._in_order(self._document.candidates[SENTENCES_READ:], max_chars)
 
+    def _in_order(self, order: Sequence[int], max_chars: int) -> Iterator[Candidate]:
+        """Shortening takes time, so past the first few sentences only those that fit are tried."""
+        for place, index in enumerate(order):
+            if place < _MOST_SHORTENED or len(self._document.sentences[index].text) <= max_chars:
+                yield self._candidates.make(index, max_chars)
 
-def _without_loose_end(text: str, language: Language) -> str:
-    """No ellipsis after a comma, an article or an opened bracket."""
-    if text.rfind("(") > max(0, text.rfind(")")):
-        text = text[: text.rfind("(")]
-    loose = language.open_words | {""}
-    tokens = text.split(" ")
-    while len(tokens) > 1 and tokens[-1].strip(",;:-–—") in loose:
-        tokens.pop()
-    return " ".join(tokens).rstrip(",;:-–— ") or text
+    def _value(self, candidate: Candidate) -> float:
+        """The right sentence, cut, serves a reader better than a minor one that fits. So a cut counts only in part."""
+        share_left = candidate.shortening.value / UNHARMED.value
+        return round(self._chances(candidate).value * math.pow(share_left, _WEIGHT_OF_A_CUT), 9)
 
+    def _alternatives_to(self, best: Candidate, ranking: Iterator[Candidate]) -> Iterator[Candidate]:
+        """Those that break no hard rule and say something else."""
+        shown = [set(self._document.words[best.first])]
+        for candidate in ranking:
+            words = set(self._document.words[candidate.first])
+            if candidate.fallback is Fallback.NONE and not any(repeats(words, other) for other in shown):
+                shown.append(words)
+                yield candidate
 
-def _raw_length(raw: str, kept: str) -> int:
-    """How much of a sentence's visible text, with its spare spaces, is shown as `kept`."""
-    shown = [i for i, character in enumerate(raw, 1) if character not in (" ", ZERO_WIDTH)]
-    return shown[len(kept) - kept.count(" ") - 1]
+    def _for_slot(self, max_chars: int) -> Candidate:
+        best = next(self._ranking(max_chars))
+        if max_chars <= LONGEST_SINGLE_SENTENCE:
+            return best
+        return with_following_sentences(best, self._document, self._candidates, max_chars)
+
+    def _chances(self, candidate: Candidate) -> Chances:
+        """Of its first sentence. One that stands past the opening is judged as if it were the opening's last."""
+        index = candidate.first
+        if index not in self._log_odds:
+            [rows] = self._judge.log_odds([Excerpt(self._document, [*self._opening[:-1], index])])
+            self._log_odds[index] = rows[-1]
+        return self._judge.of_sentence(self._log_odds[index], candidate.flaw)
+
+    def _passage(self, candidate: Candidate, options: Options) -> Passage:
+        document = self._document
+        confidence = self._judge.confidence(self._chances(candidate), candidate.shortening, document.language)
+        confidence = round(confidence, CONFIDENCE_DECIMALS)
+        whole = document.sentences[candidate.first + bool(candidate.shortened) : candidate.last + 1]
+        spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()
+        return Passage(
+            text=candidate.text(document),
+            spans=spans + (document.source.spans(whole[0].start, whole[-1].end) if whole else ()),
+            confidence=confidence,
+            review=confidence < options.review_below,
+            flags=candidate.flags,
+        )

@@ -1,6 +1,8 @@
 """Prints summaries on a terminal. An article's text is never read as markup or as a control sequence."""
 
 import re
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rich.console import Console
 from rich.padding import Padding
@@ -22,19 +24,39 @@ def safe(value: object, style: str = "") -> Text:
     return Text(printable(value), style)
 
 
-def card(id_: object, caption: str | None, note: str = "") -> Panel:
+def card(id_: object, caption: str | None, note: str = "", others: Iterable[str] = ()) -> Panel:
     """A caption in a frame under its article's id. `note` goes into the lower edge, or stands in for no caption."""
     if caption is None:
         return Panel(safe(note), title=safe(id_), title_align="left", border_style="yellow")
-    subtitle = safe(note) if note else None
-    return Panel(safe(caption, "bold"), title=safe(id_), title_align="left", subtitle=subtitle, subtitle_align="right")
+    lines = Text("\n").join([safe(caption, "bold"), *map(safe, others)])
+    return Panel(lines, title=safe(id_), title_align="left", subtitle=safe(note) or None, subtitle_align="right")
 
 
-def note_on(summary: Summary) -> str:
-    """The facts about a result that a reader wants beside it."""
-    if summary.status != "ok":
-        return f"{summary.status}: {summary.reason}"
-    return " · ".join(filter(None, (summary.language, summary.method, summary.reason)))
+def verdict(caption: Mapping[str, Any]) -> str:
+    """`confidence 0.62 · REVIEW`, from a caption as an event has it."""
+    # Rounded down, so that a caption just under the threshold does not seem to reach it.
+    shown = round(caption["confidence"] * 1000) // 10 / 100
+    return f"confidence {shown:.2f}" + (" · REVIEW" if caption["review"] else "")
+
+
+def note_on(result: Mapping[str, Any]) -> str:
+    """The facts that a reader wants beside a result, from a caption event or `Summary.to_dict`."""
+    if result["status"] != "ok":
+        return f"{result['status']}: {result['reason']}"
+    return " · ".join(
+        filter(None, (verdict(result["caption"]), result["language"], result["method"], result["reason"]))
+    )
+
+
+def other_captions(result: Mapping[str, Any]) -> list[tuple[str, Mapping[str, Any]]]:
+    """The named captions and the alternatives, each with its label."""
+    named = [(name, caption) for name, caption in result.get("captions", {}).items() if caption]
+    return named + [(f"alternative {n}", caption) for n, caption in enumerate(result.get("alternatives", ()), 1)]
+
+
+def card_for(id_: object, result: Mapping[str, Any]) -> Panel:
+    others = [f"{label}: {caption['text']} ({verdict(caption)})" for label, caption in other_captions(result)]
+    return card(id_, result["caption"] and result["caption"]["text"], note_on(result), others)
 
 
 def paragraphs_of(summary: Summary) -> list[list[tuple[Explanation, bool]]]:
@@ -51,7 +73,7 @@ def paragraphs_of(summary: Summary) -> list[list[tuple[Explanation, bool]]]:
 
 def print_summary(console: Console, summary: Summary, *, explain: bool = False) -> None:
     """The card, then the article with its highlights marked; with `explain`, a scored sentence a line."""
-    console.print(card(summary.id, summary.caption.text if summary.caption else None, note_on(summary)))
+    console.print(card_for(summary.id, summary.to_dict()))
     for paragraph in paragraphs_of(summary):
         marked = [_marked(sentence, picked) for sentence, picked in paragraph]
         if explain:

@@ -3,18 +3,21 @@
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 import typer
 
-from summarizers.cli.flags import DeviceOption, clear_errors
+from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
 from summarizers.cli.methods import find_folder, missing_needs
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
+from summarizers.evaluation.captions import measure_captions, tables
+from summarizers.inputs.grades import GradedArticle, read_grades
 from summarizers.methods import METHODS
 from summarizers.model import Model
 from summarizers.options import DEFAULT_METHOD
+from summarizers.pipeline import Summarizer
 
 THESIS_WORDS = 100
 REPORT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -24,7 +27,9 @@ Measure = StrEnum("Measure", ["f", "recall", "precision"])
 
 
 def evaluate(
-    corpus: Annotated[list[Path], typer.Argument(help="JSON Lines files, or folders with test or validation files.")],
+    corpus: Annotated[
+        list[Path] | None, typer.Argument(help="JSON Lines files, or folders with test or validation files.")
+    ] = None,
     method: Annotated[
         list[str] | None,
         typer.Option(
@@ -47,14 +52,30 @@ def evaluate(
     json: Annotated[Path | None, typer.Option(dir_okay=False, help="Write all figures to this file.")] = None,
     report: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw a report: .png, .svg or .pdf.")] = None,
     device: DeviceOption = "auto",
+    grades: GradesOption = None,
+    caption_chars: Annotated[int | None, typer.Option(help="With --grades: the longest caption.")] = None,
+    review_below: Annotated[float | None, typer.Option(help="With --grades: a threshold to add to the table.")] = None,
 ) -> None:
-    """Measure methods against reference summaries, with ROUGE."""
+    """Measure highlights against reference summaries with ROUGE, or with --grades, captions against their grades."""
+    given = {"caption_chars": caption_chars, "review_below": review_below}
+    options = {name: value for name, value in given.items() if value is not None}
     with clear_errors():
+        _check(protocol, words, json, report)
+        folders = {str(path): find_folder(path) for path in model or [Path("bundled")]}
+        if grades:
+            if words or baseline or report or limit or protocol is Protocol.saltier:
+                raise ConfigurationError(
+                    "--words, --protocol, --baseline, --limit and --report do not go with --grades"
+                )
+            _evaluate_captions(
+                read_grades(grades, corpus or []), method or [DEFAULT_METHOD], folders, json, device=device, **options
+            )
+            return
+        if options or not corpus:
+            raise ConfigurationError("name a corpus to measure highlights, or --grades to measure captions")
         from summarizers.inputs.corpora import read_records, reporting_files
 
-        _check(protocol, words, json, report)
         files = reporting_files(corpus)
-        folders = {str(path): find_folder(path) for path in model or [Path("bundled")]}
         names = _expanded(method or ["opening", DEFAULT_METHOD], list(folders.values()))
 
         from threadpoolctl import threadpool_limits
@@ -76,7 +97,7 @@ def evaluate(
         results |= {"corpus": list(map(str, files)), "protocol": protocol.value, "words": words, "seed": seed}
         print_table(table(results), describe(results), numbers=True)
         if json:
-            json.write_bytes(orjson.dumps(results, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+            _write_json(json, results)
         if report:
             from summarizers.evaluation.report import draw_report
 
@@ -86,6 +107,26 @@ def evaluate(
     for reason in measured.rejected:
         typer.echo(f"standfirst: rejected {reason}", err=True)
     raise typer.Exit(bool(measured.rejected))
+
+
+def _evaluate_captions(
+    graded: list[GradedArticle], methods: list[str], folders: dict[str, Path], json: Path | None, **arguments: Any
+) -> None:
+    summarizers = {
+        name + (f" @ {label}" if len(folders) > 1 else ""): Summarizer(name, model=folder, **arguments)
+        for name in methods
+        for label, folder in folders.items()
+    }
+    results = measure_captions(graded, summarizers)
+    for number, (rows, caption) in enumerate(table for system in results["systems"] for table in tables(system)):
+        typer.echo("\n" if number else "", nl=False)
+        print_table(rows, caption, numbers=True)
+    if json:
+        _write_json(json, results)
+
+
+def _write_json(path: Path, results: dict[str, Any]) -> None:
+    path.write_bytes(orjson.dumps(results, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
 
 
 def _check(protocol: Protocol, words: int | None, json: Path | None, report: Path | None) -> None:

@@ -18,6 +18,10 @@ ModelOption = Annotated[
     Path | None, typer.Option("--model", envvar="STANDFIRST_MODEL", help="A model folder; default: the bundled one.")
 ]
 DeviceOption = Annotated[str, typer.Option("--device", envvar="STANDFIRST_DEVICE", help="auto, cpu, cuda or cuda:N.")]
+GradesOption = Annotated[
+    list[Path] | None,
+    typer.Option("--grades", exists=True, dir_okay=False, help="Articles whose sentences are graded; repeatable."),
+]
 
 
 @contextmanager

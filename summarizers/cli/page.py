@@ -6,7 +6,7 @@ from typing import TextIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from summarizers.cli.display import note_on, paragraphs_of, printable
+from summarizers.cli.display import note_on, other_captions, paragraphs_of, printable, verdict
 from summarizers.document import Summary
 
 
@@ -20,5 +20,8 @@ def write_page(file: TextIO, results: Iterable[tuple[str | None, Summary]], *, e
         lstrip_blocks=True,
     )
     environment.filters["printable"] = printable
+    environment.globals.update(
+        note_on=note_on, other_captions=other_captions, paragraphs_of=paragraphs_of, verdict=verdict
+    )
     template = environment.get_template("page.html")
-    file.writelines(template.generate(results=results, explain=explain, note_on=note_on, paragraphs_of=paragraphs_of))
+    file.writelines(template.generate(results=results, explain=explain))

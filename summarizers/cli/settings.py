@@ -18,7 +18,9 @@ PREFIX = "STANDFIRST_"
 class Settings(BaseSettings):
     """The base of every command's settings."""
 
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True, allow_inf_nan=False)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, frozen=True, allow_inf_nan=False, enable_decoding=False
+    )
 
     help_panel: ClassVar[str] = "Settings"
     """The heading in `--help` of the fields that this class adds."""
@@ -41,6 +43,7 @@ class SummarizerSettings(Settings, PlainOptions):  # type: ignore[misc]
 
     patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
     model: Path | None = Field(None, description="A model folder; default: the bundled one.")
+    languages: Path | None = Field(None, description="A folder of further language files, or of replacements.")
     device: str = Field("auto", description="auto, cpu, cuda or cuda:N.")
 
     def summarizer(self, device: Device | None = None) -> Summarizer:
@@ -48,6 +51,7 @@ class SummarizerSettings(Settings, PlainOptions):  # type: ignore[misc]
         return Summarizer(
             model=self.model,
             device=device or self.device,
+            languages=self.languages,
             patterns=read_patterns(self.patterns) if self.patterns else (),
             **{name: getattr(self, name) for name in PlainOptions.model_fields},
         )

@@ -20,7 +20,7 @@ from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.inputs.events import parse_event, read_id
 from summarizers.inputs.files import Entry, read_entries
-from summarizers.pipeline import Summarizer
+from summarizers.pipeline import Summarizer, rejection
 
 BATCH = 64
 
@@ -34,7 +34,7 @@ def summarize(
         list[Path],
         typer.Argument(
             metavar="FILE...",
-            help="Events (.jsonl, .json), articles (.txt, .html, .md), or - for standard input.",
+            help="Events (.jsonl, .json), articles (.txt, .html, .xml, .md), or - for standard input.",
             allow_dash=True,
             readable=False,
         ),
@@ -108,4 +108,4 @@ def _article_or_rejection(summarizer: Summarizer, entry: Entry, explain: bool) -
             reason = str(error)
     if (id_ := read_id(entry.event)) is None:
         id_ = entry.place
-    return Summary(id_, "error", reason, None, summarizer.method, summarizer.model, sentences=() if explain else None)
+    return rejection(id_, reason, summarizer.options, summarizer.model, explain)

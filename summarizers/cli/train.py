@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from summarizers.cli.flags import DeviceOption, clear_errors
+from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
 from summarizers.cli.methods import find_folder
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.corpora import training_files
+from summarizers.inputs.grades import read_grades
 from summarizers.methods import find_method
 from summarizers.training.job import Job, say
 from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
@@ -22,17 +23,18 @@ _NORMAL = Regime()
 
 
 def train(
-    corpus: Annotated[list[Path], typer.Argument(help="JSON Lines files, or folders with train* files.")],
     out: Annotated[Path, typer.Option(file_okay=False, help="The model folder to make or to add to.")],
+    corpus: Annotated[list[Path] | None, typer.Argument(help="JSON Lines files, or folders with train* files.")] = None,
+    grades: GradesOption = None,
     part: Annotated[
         list[str] | None,
-        typer.Option(help=f"{', '.join(PARTS)} or all; repeatable. Default: what the default method needs."),
+        typer.Option(help=f"{', '.join(PARTS)} or all; repeatable. Default: judge with --grades, else ranker."),
     ] = None,
     base: Annotated[
         Path | None, typer.Option("--from", help="Start a new folder as a copy of this model, or of `bundled`.")
     ] = None,
     warm_start: Annotated[
-        bool, typer.Option("--warm-start", help="Go on from the folder's ranker or seq2seq, to fine-tune it.")
+        bool, typer.Option("--warm-start", help="Go on from the folder's ranker, seq2seq or judge, to fine-tune it.")
     ] = False,
     name: Annotated[str | None, typer.Option(help="The model's name in events. Default: the folder's.")] = None,
     vectors: Annotated[
@@ -60,17 +62,23 @@ def train(
     """Train a model folder on your own articles. After an interruption, the same command resumes."""
     with clear_errors():
         imports = _imports(vectors or [])
-        parts = choose_parts([*(part or ["ranker"]), *(["vectors"] if imports else [])])
+        parts = choose_parts(
+            [*(part or ["judge" if grades else "ranker"]), *(["vectors"] if imports else [])], bool(grades)
+        )
+        if not corpus and parts != ["judge"]:
+            raise ConfigurationError("name the corpus to train on: JSON Lines files, or folders with train* files")
         regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
         _check(regime, parts)
         work = work or Path(f"{out.resolve()}.work")
-        job = Job(tuple(training_files(corpus)), out, work, seed, device, epochs, limit)
+        files = training_files(corpus) if corpus and parts != ["judge"] else []
+        graded = read_grades(grades, corpus or []) if grades else []
+        job = Job((*files, *(() if files else grades or ())), out, work, seed, device, epochs, limit)
 
         from summarizers.devices.torch_device import choose_device
 
         say(f"Training on {choose_device(device)}, from {len(job.files)} file{'s' * (len(job.files) > 1)}.")
         open_folder(out, name, base and find_folder(base))
-        train_parts(job, parts, imports, regime)
+        train_parts(job, parts, imports, regime, graded)
     with suppress(OSError):  # Another run's unfinished work stays.
         work.rmdir()
     say(f"Done. Use it with --model {out}")

@@ -4,11 +4,11 @@ import gzip
 import lzma
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
@@ -22,6 +22,8 @@ SUMMARY_FIELDS = ("references", "summary", "intro")
 _CORPUS_FILE = re.compile(r"[^.].*\.jsonl(\.xz|\.gz)?", re.IGNORECASE)
 _OPENERS: dict[str, Any] = {".xz": lzma.open, ".gz": gzip.open}
 _HELD_OUT = ("test", "valid", "dev.", "dev-", "dev_")
+
+T = TypeVar("T")
 
 
 class CorpusError(OSError):
@@ -49,6 +51,15 @@ def reporting_files(paths: Iterable[Path]) -> list[Path]:
     return _choose(paths, wanted=("test", "valid"), unwanted=("train",))
 
 
+def corpus_files(paths: Iterable[Path]) -> list[Path]:
+    """Files as given, and every corpus file in or below a folder."""
+    files = []
+    for path in paths:
+        found = sorted(file for file in path.rglob("*") if _CORPUS_FILE.fullmatch(file.name) and file.is_file())
+        files += found if path.is_dir() else [path]
+    return files
+
+
 def _choose(paths: Iterable[Path], wanted: tuple[str, ...], unwanted: tuple[str, ...]) -> list[Path]:
     chosen = []
     for path in paths:
@@ -57,7 +68,7 @@ def _choose(paths: Iterable[Path], wanted: tuple[str, ...], unwanted: tuple[str,
         if not path.is_dir():
             chosen.append(path)
             continue
-        found = sorted(file for file in path.rglob("*") if _CORPUS_FILE.fullmatch(file.name) and file.is_file())
+        found = corpus_files([path])
         choices = [[file for file in found if _is_named(file, path, (prefix,))] for prefix in wanted]
         choices.append([file for file in found if not _is_named(file, path, unwanted)])
         if not any(choices):
@@ -74,17 +85,18 @@ def _is_named(file: Path, folder: Path, prefixes: tuple[str, ...]) -> bool:
 def read_records(files: Iterable[Path], limit: int | None = None) -> Iterator[Record]:
     """The records of the files in order, at most `limit` of each file. Raises CorpusError."""
     for file in files:
-        yield from islice(_read(file), limit)
+        yield from islice(read_json_lines(file, _record), limit)
 
 
-def _read(file: Path) -> Iterator[Record]:
+def read_json_lines(file: Path, read_line: Callable[[object, str], T]) -> Iterator[T]:
+    """Gives `read_line` each decoded line, with its file and number. Raises CorpusError, which names those."""
     place = str(file)
     try:
         with _OPENERS.get(file.suffix.lower(), open)(file, "rt", encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
                 place = f"{file}:{number}"
                 if line.strip():
-                    yield _record(orjson.loads(line), f"{file.name}:{number}")
+                    yield read_line(orjson.loads(line), f"{file.name}:{number}")
     except UnicodeDecodeError as error:
         raise CorpusError(f"{file} is not UTF-8 text: save it as UTF-8") from error
     except orjson.JSONDecodeError as error:

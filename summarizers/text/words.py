@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from math import ceil
 from typing import overload
 
@@ -22,6 +22,7 @@ _UNSPACED_ALPHABETS = re.compile(f"[{_THAI_TO_KHMER}]")
 _ANY_UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}{_THAI_TO_KHMER}]")
 _IDEOGRAPHS_A_WORD = 2
 _LETTERS_A_WORD = 5
+_REPEAT_SHARE = 0.8
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
@@ -72,6 +73,11 @@ def length_in_words(text: str) -> int:
     rest, letters = _UNSPACED_ALPHABETS.subn(" ", rest)
     spaced_words = sum(any(map(str.isalnum, token)) for token in rest.split())
     return spaced_words + ceil(ideographs / _IDEOGRAPHS_A_WORD + letters / _LETTERS_A_WORD)
+
+
+def repeats(one: Set[str], other: Set[str]) -> bool:
+    """Whether nearly all words of the shorter sentence are in the other too."""
+    return len(one & other) >= _REPEAT_SHARE * min(len(one), len(other))
 
 
 def words_of_each(lines: Sequence[str]) -> list[list[str]]:

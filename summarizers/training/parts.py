@@ -6,21 +6,25 @@ from functools import partial
 from pathlib import Path
 
 from summarizers.errors import ConfigurationError
+from summarizers.inputs.grades import GradedArticle
 from summarizers.model import MANIFEST, Model, create
 from summarizers.training.job import Job, say
 from summarizers.training.regime import Regime
 
-PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder")
+PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", "judge")
 """In the order of training."""
-WARM_STARTING = ("ranker", "seq2seq")
-_WITHOUT_VECTORS = {"paragraph-vectors"}
+WARM_STARTING = ("ranker", "seq2seq", "judge")
+_WITHOUT_VECTORS = {"paragraph-vectors", "judge"}
 
 
-def choose_parts(names: Iterable[str]) -> list[str]:
+def choose_parts(names: Iterable[str], has_grades: bool = False) -> list[str]:
+    """The judge is trained if there are grades, and cannot be without them."""
     wanted = {name.lower() for name in names}
     if unknown := sorted(wanted - {*PARTS, "all"}):
         raise ConfigurationError(f"unknown part {unknown[0]!r}: choose from {', '.join(PARTS)}, all")
-    return [part for part in PARTS if wanted & {part, "all"}]
+    if "judge" in wanted and not has_grades:
+        raise ConfigurationError("the part 'judge' learns from graded sentences: name their file with --grades")
+    return [part for part in PARTS if (has_grades if part == "judge" else wanted & {part, "all"})]
 
 
 def open_folder(out: Path, name: str | None, base: Path | None) -> None:
@@ -35,21 +39,23 @@ def open_folder(out: Path, name: str | None, base: Path | None) -> None:
     create(out, name)
 
 
-def train_parts(job: Job, parts: Sequence[str], imports: Mapping[str, Path], regime: Regime) -> None:
+def train_parts(
+    job: Job, parts: Sequence[str], imports: Mapping[str, Path], regime: Regime, graded: Sequence[GradedArticle] = ()
+) -> None:
     """Trains the parts, after the vectors if they need those and the folder has none.
 
     The same call after an interruption passes over the parts that it had finished.
     """
     for part in WARM_STARTING if regime.warm_start else ():
-        if part in parts and part not in Model(job.out):
+        if part in parts and part not in Model(job.out) and part != "judge":  # The bundled judge stands in.
             raise ConfigurationError(
                 f"--warm-start goes on from the part '{part}', which {job.out} lacks:"
                 " start another folder with --from bundled, or leave --warm-start out"
             )
-    trainers = _trainers(imports, regime)
+    trainers = _trainers(imports, regime, graded)
     with job.workspace("run", str(job.out.resolve()), parts, dict(imports), regime) as folder:
         if "vectors" not in Model(job.out) and set(parts) - _WITHOUT_VECTORS:
-            parts = choose_parts([*parts, "vectors"])
+            parts = choose_parts([*parts, "vectors"], bool(graded))
         for part in parts:
             if not (folder / part).exists():
                 say(f"Training '{part}'.")
@@ -63,8 +69,11 @@ def train_parts(job: Job, parts: Sequence[str], imports: Mapping[str, Path], reg
             say(f"Note: {error}.")
 
 
-def _trainers(imports: Mapping[str, Path], regime: Regime) -> dict[str, Callable[[Job], None]]:
+def _trainers(
+    imports: Mapping[str, Path], regime: Regime, graded: Sequence[GradedArticle]
+) -> dict[str, Callable[[Job], None]]:
     # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
+    from summarizers.training.judge.trainer import train_judge
     from summarizers.training.papers.encoders import train_encoder
     from summarizers.training.papers.seq2seq import train_seq2seq
     from summarizers.training.rnn.trainer import train_ranker
@@ -78,4 +87,5 @@ def _trainers(imports: Mapping[str, Path], regime: Regime) -> dict[str, Callable
         "paragraph-vectors": train_paragraph_vectors,
         "autoencoder": partial(train_encoder, "autoencoder"),
         "context-encoder": partial(train_encoder, "context-encoder"),
+        "judge": partial(train_judge, graded=graded, warm_start=regime.warm_start),
     }

@@ -23,6 +23,8 @@ settings:
   batch_wait_ms: 2.5
   stuck_timeout_s: 600
   http_port: 8080
+  captions: {push: 90, card: 160}
+  review_below: 0.8
   fields: {id: $id, body: content.html}
 patterns: ['^Read more: "\w+"$', " # {{ not a template }}", "Lees ook: café"]
 model:

@@ -63,6 +63,7 @@ def test_values_reach_the_worker_as_they_were_written(worker):
     assert (worker.group, worker.article_topic) == ("no", "2026")
     assert worker.output_topics == ("news.captions", "news.highlights", "news.dead")
     assert (worker.max_message_bytes, worker.batch_wait_ms) == (20_000_000, 2.5)
+    assert (worker.captions, worker.review_below) == ({"card": 160, "push": 90}, 0.8)
     assert worker.fields == {"id": "$id", "body": "content.html"}
 
 

@@ -101,6 +101,7 @@ def test_a_record_gives_outputs_that_an_old_consumer_reads(exchange):
         if old.value and old.topic in SCHEMAS:
             event, old_event = json.loads(output.value), json.loads(old.value)
             jsonschema.validate(event, read_json(RELEASE / "schemas" / SCHEMAS[old.topic]))
+            del old_event["event_id"]  # It changes with the rules, as the result may.
             assert without_additions(event, old_event) == old_event
         else:
             assert output.value == old.value
@@ -124,7 +125,7 @@ def test_a_replay_resumes_from_a_stored_checkpoint(monkeypatch):
     offsets = [TopicPartition("articles", **entry) for entry in stored["offsets"]]
     monkeypatch.setattr(checkpoint, "new_consumer", lambda *_: Mock(committed=Mock(return_value=offsets)))
     settings = ReplaySettings.load(model=RELEASE / "model", device="cpu", **stored["settings"])
-    opened = checkpoint.Checkpoint(settings, None, Engine(settings).summarizer.fingerprint)
+    opened = checkpoint.Checkpoint(settings, None, Engine(settings).summarizer.settings_fingerprint)
     assert (opened.group, opened.unfinished([0, 1])) == (stored["group"], {0: range(120, 500), 1: range(80, 80)})
 
 

@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 
 _MOST_SENTENCES = 4096
 """A larger batch is scored in parts."""
-_OPENING_ODDS = 4
-"""The opening's caption score counts this many times.
-
-That score is learned from shared words, which undervalue a short opening that introduces the story well.
-"""
 
 
 def _build(placement: "Placement") -> Forward:
@@ -59,22 +54,20 @@ def _score(documents: Sequence[Document], resources: Resources) -> Iterator[Scor
     output = resources.device.run(_KERNEL, *inputs)
     logits, use_chances = np.split(output, [2 * batch.sizes.sentences.sum()])
 
-    weights = np.exp(logits.reshape(-1, 2))
-    _, caption_weights = weights.T
-    caption_weights[ragged.starts(batch.sizes.sentences)] *= _OPENING_ODDS
-    highlight_shares, caption_shares = _shares_of_article(weights, batch).T
+    # Each sentence's second logit only helps training.
+    highlight_shares = _shares_of_article(np.exp(logits[::2]), batch)
     expected = forecasts(batch, highlight_shares, use_chances.reshape(batch.sizes.words.sum(), -1))
 
     # The result has a score for every sentence. Those that may not be picked get 0.
     sizes = np.array([len(document.sentences) for document in documents])
     places = ragged.starts(sizes).repeat(batch.sizes.sentences) + batch.sentences.index_in_document
-    highlight, caption = np.zeros((2, sizes.sum()))
-    highlight[places], caption[places] = highlight_shares, caption_shares
+    highlight = np.zeros(sizes.sum())
+    highlight[places] = highlight_shares
     for own, forecast in zip(ragged.slices(sizes), expected, strict=True):
-        yield Scored(highlight[own], forecast, caption[own])
+        yield Scored(highlight[own], forecast)
 
 
 def _shares_of_article(weights: Floats, batch: Indexed) -> Floats:
-    """Divides each sentence's weights by the sum over its article."""
+    """Divides each sentence's weight by the sum over its article."""
     totals = np.add.reduceat(weights, ragged.starts(batch.sizes.sentences))
-    return weights / totals.repeat(batch.sizes.sentences, axis=0)
+    return weights / totals.repeat(batch.sizes.sentences)

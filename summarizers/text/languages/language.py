@@ -17,6 +17,7 @@ from summarizers.text.languages.values import (
     Pattern,
     RulePattern,
     RuleWords,
+    WholePattern,
     WordPattern,
     Words,
     WordsOfEitherCase,
@@ -156,6 +157,38 @@ class Language:
     known_subject: Pattern = _EMPTY
     """Openings that take their subject as known, unless they open the article: `The deal`."""
 
+    # Shortening a caption
+    opening_link: Pattern = _EMPTY
+    """An opening that a caption leaves off, with the space after it: `But `, `However, `."""
+    setting: Pattern = _EMPTY
+    """How an opening phrase starts that may go, up to its comma: `After`. Only where the subject then comes first."""
+    aside: Pattern = _EMPTY
+    """How words between two commas start that may go: `who`, `a`."""
+    day: WholePattern = _EMPTY
+    """A day that may go: `on Monday`."""
+    closing_clause: Pattern = _EMPTY
+    """How a clause starts that a full stop may replace, from its comma or space on: `, which`, ` because`."""
+    closing_verbs: Pattern = _EMPTY
+    """The verbs that end a clause in a language such as German. A cut before them keeps them."""
+    verb: WholePattern = _EMPTY
+    """Words that are likely to be a clause's main verb."""
+    clause_openers: Words = _EMPTY
+    """Words that open a clause of its own: `who`, `because`."""
+    phrase_openers: Words = _EMPTY
+    """Words before which a cut reads well: `in`, `with`."""
+    binding_words: Words = _EMPTY
+    """Those of them whose phrase belongs to the word before it: `of`, `and`."""
+    condition: WholePattern = _EMPTY
+    """Words that go only with a clause of their own that a mark sets off: `if`, `but`, `according to`."""
+    denial: WholePattern = _EMPTY
+    """Words that are never left off: `denies`, `falsely`."""
+    hedge: WholePattern = _EMPTY
+    """Negations and hedges, which go only with a clause of their own: `not`, `allegedly`."""
+    source: WholePattern = _EMPTY
+    """Words that give a claim its source, which likewise go only with a clause of their own: `said`."""
+    absolute: WholePattern = _EMPTY
+    """Words that make a claim depend on its limits, so that no cut follows close on them: `nobody`, `first`."""
+
     # Furniture
     reader: Pattern = _EMPTY
     """Signs that the publisher addresses the reader: `your`, `Sign up`."""
@@ -204,6 +237,10 @@ class Language:
     def names_and_stamps(self) -> re.Pattern[str]:
         """Matches a whole line of names, numbers and stamp words. It has no verb."""
         return re.compile(rf"(?:[\W_]*+(?:[{CAPITALS}\d]\w*+|(?:{any_of(self.stamp_words)})\b))++\W*+")
+
+    @property
+    def has_closing_verbs(self) -> bool:
+        return self.closing_verbs.pattern != NEVER
 
     @cached_property
     def cues(self) -> frozenset[str]:

@@ -87,6 +87,10 @@ def _spaced_out_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
     return compiled(reading.expanded(reading.source_of(info.field_name or "")), re.IGNORECASE | re.VERBOSE)
 
 
+def _spaced_out_whole_words(value: object, info: ValidationInfo) -> re.Pattern[str]:
+    return compiled(rf"\b(?:{_spaced_out_pattern(value, info).pattern})\b", re.IGNORECASE | re.VERBOSE)
+
+
 def _whole_words_pattern(_: object, info: ValidationInfo) -> re.Pattern[str]:
     reading = reading_of(info)
     return compiled(rf"\b({reading.expanded(reading.source_of(info.field_name or ''))})\b", re.IGNORECASE)
@@ -110,6 +114,8 @@ Labels = Annotated[tuple[str, ...], PlainValidator(_with_common_words), AfterVal
 Endings = Annotated[tuple[str, ...], PlainValidator(_with_common_words), AfterValidator(tuple)]
 Pattern = Annotated[re.Pattern[str], PlainValidator(_spaced_out_pattern)]
 """Ignores letter case and white space."""
+WholePattern = Annotated[re.Pattern[str], PlainValidator(_spaced_out_whole_words)]
+"""A `Pattern` that matches whole words only."""
 WordPattern = Annotated[re.Pattern[str], PlainValidator(_whole_words_pattern)]
 """Matches whole words only. Ignores letter case."""
 ExactPattern = Annotated[re.Pattern[str], PlainValidator(_exact_pattern)]

@@ -31,9 +31,10 @@ def test_the_demo_shows_every_sample_whatever_cluster_the_user_has_set_up():
 def test_the_demo_takes_more_articles_than_the_embedded_broker_holds(tmp_path):
     events = [article(number, id="same", unused="x" * (2_000_000 if number == 9 else 40_000)) for number in range(300)]
     (tmp_path / "day.jsonl").write_bytes(b"\n".join([*map(orjson.dumps, events), b"{cut"]))
-    result = demo(tmp_path / "day.jsonl", "--method", "lead")
+    result = demo(tmp_path / "day.jsonl", "--method", "lead", "--captions", "push=40")
 
-    assert re.findall(r"Bridge number (\d+)", result.stdout) == [str(number) for number in range(300)]
+    assert re.findall(r"│ Bridge number (\d+)", result.stdout) == [str(number) for number in range(300)]
+    assert result.stdout.count("│ push: ") == 300
     assert "not published: invalid JSON" in result.stdout
     assert result.exit_code == 1
 

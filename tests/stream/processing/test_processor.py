@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import jsonschema
 import orjson
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from stream.processing.events import read_dead_letter
 from stream.processing.processor import Processor
 from stream.records import Record
 from stream.settings import ProcessingSettings
-from tests.stream.rig import article
+from tests.stream.rig import ROOT, article
 
 
 @cache
@@ -123,3 +124,27 @@ def test_any_record_gives_both_events_or_one_dead_letter(key, value):
         ["article-dead-letters"] if outcome.status == "dead_letter" else ["article-captions", "article-highlights"]
     )
     assert [output.topic for output in outcome.outputs] == expected
+
+
+def test_named_captions_and_alternatives_go_into_the_caption_event_as_its_schema_says():
+    using = processor(captions="push=40,card=160", alternatives=2)
+    schema = orjson.loads((ROOT / "stream" / "schemas" / "caption.json").read_bytes())
+    event, cleared = caption(article(1), using=using), caption(article(1, body=""), using=using)
+
+    assert (list(event["captions"]), len(event["alternatives"])) == (["push", "card"], 2)
+    assert (cleared["captions"], cleared["alternatives"]) == ({"push": None, "card": None}, [])
+    jsonschema.validate(event, schema)
+    jsonschema.validate(cleared, schema)
+    event["captions"]["push"]["confidence"] = 2
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(event, schema)
+
+
+def test_event_id_changes_with_the_rules_and_with_language_files(monkeypatch, tmp_path):
+    (tmp_path / "it.toml").write_text('titles = "Avv"\n')
+    ids = [caption(article(1), using=processor(**flags))["event_id"] for flags in ({}, {"languages": tmp_path})]
+    monkeypatch.setattr("summarizers.pipeline.RULES_REVISION", 0)
+
+    ids.append(caption(article(1), using=processor(group="after-an-upgrade"))["event_id"])
+
+    assert len(set(ids)) == 3

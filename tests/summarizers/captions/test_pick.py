@@ -1,3 +1,5 @@
+"""The hard rules, which hold whatever order a method gives the sentences."""
+
 import pytest
 
 from tests.summarizers.text.reading import FORMATS, STORIES, caption, every_caption, pickable, pieces, read, written_as
@@ -116,12 +118,6 @@ def test_an_explainer_is_no_interview():
     assert fact in every_caption(read(body))
 
 
-def test_a_slight_flaw_near_the_top_beats_a_flawless_sentence_far_down():
-    slight = [f"The crane will lift {tonnes} tonnes from the spring." for tonnes in range(10, 15)]
-    document = read(" ".join(["But the port has other plans for now.", *slight, STORIES["en"][1]]))
-    assert caption(document)[0].text == slight[0]
-
-
 @pytest.mark.parametrize(
     ("language", "body"),
     [
@@ -150,12 +146,6 @@ def test_the_rankers_favourite_is_the_caption_if_it_stands_alone(language, text)
 def test_a_block_quotation_may_be_a_highlight_but_not_the_caption(body):
     document = read(body.format(*STORIES["en"]))
     assert (pickable(document), every_caption(document)) == (list(STORIES["en"]), {STORIES["en"][0]})
-
-
-@pytest.mark.parametrize("name", ["Lee", "Ann"])
-def test_half_a_name_gives_way_to_the_sentence_that_introduces_the_person(name):
-    first = "Harbour master Ann Lee has ordered a new crane."
-    assert every_caption(read(f"{first} {name} expects the crane to arrive in May.")) == {first}
 
 
 def test_a_quotation_of_several_sentences_is_kept_whole_when_there_is_nothing_else():
@@ -191,24 +181,27 @@ def test_a_whole_quotation_without_its_speaker_beats_a_part_of_one():
     assert (passage.text, flags) == (body, ("caption_partial_quotation",))
 
 
-def test_a_whole_sentence_that_fits_beats_a_better_one_that_does_not():
-    passage, flags = caption(read(f"{LONG} Skippers are pleased."), max_chars=60)
-    assert (passage.text, flags) == ("Skippers are pleased.", ())
+def test_the_right_sentence_is_shortened_rather_than_a_minor_one_taken():
+    passage, flags = caption(read(f"{LONG} Skippers in the town are pleased with that."), max_chars=70)
+    assert (passage.text, flags) == (
+        "The harbour of Fennow Quay will replace its crane in the spring.",
+        ("caption_cut",),
+    )
 
 
 @pytest.mark.parametrize(
     ("max_chars", "expected"),
     [
-        (80, "The harbour of Fennow Quay will replace its crane in the spring…"),
+        (80, "The harbour of Fennow Quay will replace its crane in the spring."),
         (60, "The harbour of Fennow Quay will replace its crane…"),
         (10, "The…"),
     ],
 )
-def test_a_sentence_is_cut_at_a_clause_or_word_only_when_none_fits(max_chars, expected):
+def test_a_sentence_ends_at_a_clause_or_else_is_cut_at_a_word(max_chars, expected):
     body = "<p>" + LONG.replace("Fennow Quay", "<b>Fennow</b>\n   Quay") + "</p>"
     passage, flags = caption(read(body), max_chars=max_chars)
     assert (passage.text, flags) == (expected, ("caption_cut",))
-    assert "".join(pieces(body, passage)).split() == expected[:-1].split()
+    assert "".join(pieces(body, passage)).split() == expected.removesuffix("…").split()
 
 
 def test_a_cut_stops_before_a_quotation_rather_than_inside_it():

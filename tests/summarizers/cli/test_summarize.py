@@ -120,3 +120,39 @@ def test_an_article_cannot_add_an_element_to_the_page(summarize, tmp_path):
 def test_the_page_never_overwrites_an_input(summarize, tmp_path):
     assert summarize([GOOD], "--html", tmp_path / "articles.jsonl").exit_code == 2
     assert json.loads((tmp_path / "articles.jsonl").read_text()) == GOOD
+
+
+def test_the_terminal_and_the_page_show_confidence_review_and_further_captions(summarize, tmp_path):
+    flags = ("--captions", "push=50", "--alternatives", 1, "--review-below", 1)
+    [line] = lines(summarize([GOOD], "--json", *flags))
+    shown = f"confidence {str(line['caption']['confidence'] + 1e-9)[:4]} · REVIEW"
+    summarize([GOOD], "--html", tmp_path / "page.html", *flags)
+    for output in (summarize([GOOD], *flags).stdout, (tmp_path / "page.html").read_text("utf-8")):
+        assert all(text in output for text in (shown, "push", line["captions"]["push"]["text"], "alternative 1"))
+    assert "REVIEW" not in summarize([GOOD], "--review-below", 0).stdout
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--captions", "90"),
+        ("--captions", "push=short"),
+        ("--captions", "push=90,push=80"),
+        ("--captions", "push=5"),
+        ("--captions", "a b=90"),
+        ("--alternatives", -1),
+        ("--review-below", 80),
+        ("--review-below", "nan"),
+    ],
+)
+def test_a_wrong_caption_option_is_named(summarize, flags):
+    result = summarize([GOOD], *flags)
+    assert (result.exit_code, result.stderr.startswith(f"standfirst: {flags[0]} (")) == (2, True)
+
+
+def test_a_folder_of_language_files_tunes_another_language(summarize, tmp_path):
+    (tmp_path / "it.toml").write_text('titles = "Onorev"\n')
+    event = {"language": "it", "body": "Il porto ha assunto ieri Onorev. Rossi come direttore."}
+    [untuned], [tuned] = (lines(summarize([event], "--json", *flags)) for flags in ((), ("--languages", tmp_path)))
+    assert ("untuned_language" in untuned["reason"], tuned["reason"]) == (True, None)
+    assert tuned["caption"]["text"] == event["body"] != untuned["caption"]["text"]

@@ -1,16 +1,20 @@
-"""Shorthand for the text tests, which need no model: they make up the scores."""
+"""Shorthand for the text tests, which need no ranker: they make up the order of the sentences."""
 
 import html
 import re
 import unicodedata
 
-import numpy as np
 import pytest
 
 from summarizers import Article
-from summarizers.captions.pick import pick_caption
+from summarizers.captions.judge.judge import judge_for
+from summarizers.captions.judge.opening import Excerpt
+from summarizers.captions.pick import Picker
+from summarizers.model import Model
+from summarizers.options import Options
 from summarizers.text.prepare import prepare
 
+JUDGE = judge_for(Model())
 FORMATS = ("text", "html", "markdown")
 
 STORIES = {
@@ -65,10 +69,10 @@ def pickable(document):
 
 def caption(document, favourite=None, max_chars=300):
     """The caption and its flags when sentence `favourite` has the best score, and otherwise the earliest."""
-    scores = 1 / np.arange(1, len(document.sentences) + 1)
-    if favourite is not None:
-        scores[favourite] = 2
-    return pick_caption(document, scores, max_chars)
+    order = sorted(document.candidates, key=lambda index: index != favourite)
+    [log_odds] = JUDGE.log_odds([Excerpt.opening_of(document)])
+    passage = Picker(document, JUDGE, log_odds, order).captions(Options(caption_chars=max_chars)).main
+    return passage, passage.flags
 
 
 def every_caption(document):

@@ -1,0 +1,125 @@
+"""Makes a sentence into a candidate for the caption: whole, shortened, or joined with the rest of its quotation."""
+
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from summarizers.captions.flaws import Flaw, FlawFinder
+from summarizers.captions.judge.judge import Chances, Judge
+from summarizers.captions.shortening.clues import Clues
+from summarizers.captions.shortening.parts import connective, connective_length
+from summarizers.captions.shortening.sentence import ELLIPSIS, Gap, Shortening, SplitSentence, Wording
+from summarizers.captions.shortening.ways import last_resort, ways_to_shorten
+from summarizers.document import Document
+from summarizers.scoring import Floats
+
+UNHARMED = Chances(1.0, 1.0)
+_SAYS_NOTHING = Chances(0.02, 0.0)
+_WHOLE_SENTENCE_BONUS = 0.15
+"""How much lower its expected grade may be for a whole sentence still to beat a cut with an ellipsis."""
+_LONGEST_QUOTATION = 4
+
+
+class Fallback(IntEnum):
+    """The hard rules. Whatever the judge thinks, a candidate is taken only if there is none further up this list."""
+
+    NONE = 0
+    SAYS_NOTHING = 1
+    """No cut that keeps the meaning leaves more than a few words."""
+    MISATTRIBUTED = 2
+    BROKEN = 3
+
+
+class Candidate(NamedTuple):
+    """The sentences from `first` to `last`."""
+
+    first: int
+    last: int
+    flaw: Flaw
+    shortened: Wording | None = None
+    """What is left of the first sentence, if words were left off."""
+    shortening: Chances = UNHARMED
+    """The chances that it is still as printable as the whole sentence."""
+
+    @property
+    def fallback(self) -> Fallback:
+        if self.flaw >= Flaw.MISATTRIBUTED:
+            return Fallback.BROKEN if self.flaw >= Flaw.BROKEN else Fallback.MISATTRIBUTED
+        return Fallback.SAYS_NOTHING if self.shortening == _SAYS_NOTHING else Fallback.NONE
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        is_speech = self.flaw >= Flaw.MISATTRIBUTED
+        applies = {
+            "caption_cut": self.shortened is not None,
+            "caption_partial_quotation": is_speech,
+            "caption_needs_context": not is_speech and Flaw.NEEDS_CONTEXT in self.flaw,
+        }
+        return tuple(flag for flag, is_set in applies.items() if is_set)
+
+    def text(self, document: Document) -> str:
+        texts = [sentence.text for sentence in document.sentences[self.first : self.last + 1]]
+        return " ".join([self.shortened.text if self.shortened else texts[0], *texts[1:]])
+
+
+class Candidates:
+    """Makes the candidates of one document. What it finds out about a sentence serves every length."""
+
+    def __init__(self, document: Document, judge: Judge) -> None:
+        self._document, self._judge = document, judge
+        self.flaw = cache(FlawFinder(document).flaw)
+        self._split: dict[int, SplitSentence] = {}
+
+    def make(self, index: int, max_chars: int) -> Candidate:
+        """The best that sentence `index` can do within `max_chars`."""
+        text, flaw = self._document.sentences[index].text, self.flaw(index, index)
+        if Flaw.BROKEN in flaw and (whole := self._with_its_quotation(index, max_chars)):
+            return whole
+        link = connective_length(text, self._document.rules) if Flaw.LINKED in flaw else 0
+        if not link and len(text) <= max_chars:
+            return Candidate(index, index, flaw)
+        if index not in self._split:
+            self._split[index] = SplitSentence(text, self._document.rules)
+        sentence = self._split[index]
+        if len(text) - link <= max_chars and (gap := connective(sentence)):
+            return Candidate(index, index, flaw, sentence.wording((gap,)))
+        return Candidate(index, index, flaw, *self._shortened(sentence, max_chars))
+
+    def _with_its_quotation(self, first: int, max_chars: int) -> Candidate | None:
+        sentences = self._document.sentences
+        for last in range(first + 1, min(first + _LONGEST_QUOTATION, len(sentences))):
+            if sentences[last].excluded or sentences[last].paragraph != sentences[first].paragraph:
+                break
+            if len(Candidate(first, last, Flaw.NONE).text(self._document)) > max_chars:
+                break
+            if Flaw.BROKEN not in (flaw := self.flaw(first, last)):
+                return Candidate(first, last, flaw | Flaw.WEAK)
+        return None
+
+    def _shortened(self, sentence: SplitSentence, max_chars: int) -> tuple[Wording, Chances]:
+        ways = ways_to_shorten(sentence, max_chars)
+        if not ways:
+            return _stump(sentence, max_chars), _SAYS_NOTHING
+        clues = Clues(sentence, self._document, self._judge.word_classes.get(self._document.language, {}))
+
+        @cache
+        def weight_of(gap: Gap) -> Floats:
+            return self._judge.weigh(clues.of_gap(gap))
+
+        def chances_of(gaps: Shortening) -> Chances:
+            return Chances.of(sum(map(weight_of, gaps), self._judge.weigh(clues.of_whole(gaps))))
+
+        chances = {gaps: chances_of(gaps) for gaps in ways}
+        best = max(ways, key=lambda gaps: chances[gaps].value + _WHOLE_SENTENCE_BONUS * _is_whole(gaps))
+        return sentence.wording(best), chances[best]
+
+
+def _is_whole(gaps: Shortening) -> bool:
+    return not any(gap.ellipsis for gap in gaps)
+
+
+def _stump(sentence: SplitSentence, max_chars: int) -> Wording:
+    if gaps := last_resort(sentence, max_chars):
+        return sentence.wording(gaps)
+    kept = sentence.text[: max_chars - len(ELLIPSIS)].rstrip()
+    return Wording(kept + ELLIPSIS, [(0, len(kept))])

@@ -1,0 +1,175 @@
+"""The judge itself: its stored weights, and the chances that follow from them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import exp, log
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from summarizers import ragged
+from summarizers.captions.flaws import Flaw
+from summarizers.captions.judge.features import find_features
+from summarizers.captions.judge.network import Layer, Scale, second_inputs
+from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
+from summarizers.captions.judge.phrases import find_phrases
+from summarizers.captions.shortening.word_classes import WordClass, WordClasses
+from summarizers.errors import ConfigurationError
+from summarizers.model import Model, Part
+from summarizers.scoring import Floats, Ints
+
+PART = "judge"
+VERSION = 1
+PHRASE_STEP = 1 / 128
+"""Phrase weights are stored in one byte each, as multiples of this."""
+UNSEEN_LANGUAGE_TRUST = 0.8
+"""In a language that the judge has not seen, the confidence is multiplied by this."""
+
+_ARTICLES_AT_ONCE = 64
+
+
+class Chances(NamedTuple):
+    """That an editor lets a caption pass, and that they call it good. A good caption also passes."""
+
+    passes: float
+    good: float
+
+    @classmethod
+    def of(cls, log_odds: Iterable[float]) -> Self:
+        return cls(*map(_chance, log_odds))
+
+    @property
+    def value(self) -> float:
+        """The expected grade, from 0 for unfit to 2 for good. Rounded, so that a batch's last digits break no tie."""
+        return round(self.passes + self.good, 9)
+
+
+@dataclass(frozen=True, eq=False)
+class Judge:
+    """Each array of weights has the two columns that `network.py` describes."""
+
+    rarities: Rarities
+    scale: Scale
+    phrases: Ints
+    first: Layer
+    hidden: Layer
+    last: Layer
+    flaws: Floats
+    """A row for each `Flaw`, never above zero."""
+    calibration: Layer
+    """Corrects the log odds of the sentence that was picked. Being the best of many, it tends to be overrated."""
+    clues: dict[str, tuple[float, float]]
+    """The weights of a shortening's clues."""
+    word_classes: Mapping[str, WordClasses]
+    """By language."""
+
+    def log_odds(self, excerpts: Sequence[Excerpt]) -> list[Floats]:
+        """For each excerpt, a row for each sentence as it stands, before any flaw is counted."""
+        batches = (excerpts[start : start + _ARTICLES_AT_ONCE] for start in range(0, len(excerpts), _ARTICLES_AT_ONCE))
+        return [rows for batch in batches for rows in self._log_odds(batch)]
+
+    def _log_odds(self, excerpts: Sequence[Excerpt]) -> list[Floats]:
+        openings = Openings(excerpts, self.rarities)
+        scaled = self.scale(find_features(openings))
+        of_phrases = find_phrases(openings).summed(self.phrases, openings) * PHRASE_STEP
+        first = self.first(scaled) + of_phrases
+        inputs = second_inputs(scaled, self.scale.names, first, of_phrases, openings.sentence_counts)
+        scores = self.last(self.hidden(inputs).clip(0))
+        return [scores[own] for own in ragged.slices(openings.sentence_counts)]
+
+    def of_sentence(self, log_odds: Floats, flaw: Flaw) -> Chances:
+        return Chances.of((log_odds + self._flaw_weights[flaw]).tolist())
+
+    @cached_property
+    def _flaw_weights(self) -> Floats:
+        """A row for each set of flaws, by its value."""
+        return flaw_columns(np.arange(2 ** len(Flaw))) @ self.flaws
+
+    def weigh(self, clues: Iterable[str]) -> Floats:
+        """Log odds that add up over a shortening's gaps, for the chances that it is as printable as its sentence."""
+        weights: Floats = np.sum([(0.0, 0.0), *filter(None, map(self.clues.get, clues))], axis=0)
+        return weights
+
+    def confidence(self, sentence: Chances, shortening: Chances, language: str) -> float:
+        """The chance that an editor lets the caption pass."""
+        passes = min(max(sentence.passes, 1e-9), 1 - 1e-9)
+        calibrated = _chance(self.calibration(np.array([log(passes / (1 - passes))])).item())
+        trust = 1 if language in self.rarities.languages else UNSEEN_LANGUAGE_TRUST
+        return calibrated * shortening.passes * trust
+
+    def to_part(self) -> Part:
+        layers = {"first": self.first, "hidden": self.hidden, "last": self.last, "calibration": self.calibration}
+        numbers = {
+            f"{name}.{field}": array for name, layer in layers.items() for field, array in layer._asdict().items()
+        }
+        numbers |= {"mean": self.scale.mean, "spread": self.scale.spread, "flaws": self.flaws}
+        numbers["clues"] = np.array(list(self.clues.values())).reshape(-1, 2)
+        config = {
+            "version": VERSION,
+            "languages": list(self.rarities.languages),
+            "features": self.scale.names,
+            "clues": list(self.clues),
+            "words": {language: " ".join(classes) for language, classes in self.word_classes.items()},
+        }
+        arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in numbers.items()}
+        arrays |= {
+            f"{language}.classes": np.array(list(classes.values()), np.int8)
+            for language, classes in self.word_classes.items()
+        }
+        return Part(config, arrays | {"rarity": self.rarities.table, "phrases": self.phrases})
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Reads the part of a model folder."""
+        part = model.part(PART)
+        if (version := part.config["version"]) != VERSION:
+            raise ConfigurationError(f"the judge in {model.folder} has version {version}; this release reads {VERSION}")
+
+        def numbers(name: str) -> Floats:
+            return part.arrays[name].astype(np.float64)
+
+        def layer(name: str) -> Layer:
+            return Layer(numbers(f"{name}.weights"), numbers(f"{name}.bias"))
+
+        def word_classes(language: str, words: str) -> WordClasses:
+            return dict(
+                zip(words.split(), map(WordClass._make, part.arrays[f"{language}.classes"].tolist()), strict=True)
+            )
+
+        return cls(
+            word_classes={language: word_classes(language, words) for language, words in part.config["words"].items()},
+            rarities=Rarities(part.config["languages"], part.arrays["rarity"]),
+            scale=Scale(part.config["features"], numbers("mean"), numbers("spread")),
+            phrases=part.arrays["phrases"],
+            first=layer("first"),
+            hidden=layer("hidden"),
+            last=layer("last"),
+            flaws=numbers("flaws"),
+            calibration=layer("calibration"),
+            clues=dict(zip(part.config["clues"], map(tuple, numbers("clues").tolist()), strict=True)),
+        )
+
+
+def home_of_judge(model: Model) -> Model:
+    """The model whose judge serves this one: itself, or the bundled model if it has no judge of its own."""
+    return model if PART in model else _bundled_model()
+
+
+def judge_for(model: Model) -> Judge:
+    return home_of_judge(model).load(Judge.of)
+
+
+def flaw_columns(flaws: Ints) -> Floats:
+    """A row for each set of flaws, with 1 in the column of each `Flaw` that it holds."""
+    columns: Floats = (flaws[:, None] & np.array(list(Flaw)) > 0).astype(np.float64)
+    return columns
+
+
+@cache
+def _bundled_model() -> Model:
+    return Model()
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(min(-log_odds, 50)))

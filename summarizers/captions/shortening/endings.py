@@ -1,0 +1,91 @@
+"""Finds where a sentence can end early, with a full stop or with an ellipsis."""
+
+from collections.abc import Iterator
+
+from summarizers.captions.shortening.parts import FEWEST_WORDS, closing_source, source_endings
+from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+
+_LONGEST_VERB_GROUP = 4
+_LONGEST_CLAUSE = 40
+
+Ending = tuple[Gap, ...]
+"""What is left off from some word to the end, apart from a closing verb or source that has to stay."""
+
+
+def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[Ending]]:
+    """A list for each kind of ending, with those that keep most first.
+
+    `first` is the token that the caption starts with. No ending starts past the character `reach`.
+    """
+    size, source = len(sentence), closing_source(sentence)
+    claim_end = size if source is None else source
+    source_stops = [] if source is None else source_endings(sentence, source)
+    source_gaps = [Gap(stop, size) for stop in source_stops if stop < size]
+    tail = tuple(source_gaps[:1])
+
+    full_stops: list[Ending] = [(gap,) for gap in reversed(source_gaps)]
+    cuts_at_phrases: list[Ending] = []
+    cuts_at_words: list[Ending] = []
+    elisions: list[Ending] = []
+    for end in range(min(claim_end - 1, sentence.token_at(reach)), first + 1, -1):
+        if end in sentence.enclosed or not may_end_before(sentence, end):
+            continue
+        opens_phrase = sentence.opens_phrase(end)
+        if opens_phrase and sentence.language.has_closing_verbs:
+            elisions += [(*gaps, *tail) for gaps in _elisions(sentence, end, claim_end)]
+        if end < first + FEWEST_WORDS:
+            continue
+        if _closes_clause(sentence, end):
+            full_stops.append((Gap(end, claim_end), *tail))
+        elif opens_phrase or sentence.tokens[end] in MARKS:
+            cuts_at_phrases.append((Gap(end, claim_end, ellipsis=True), *tail))
+        else:
+            cuts_at_words.append((Gap(end, claim_end, ellipsis=True), *tail))
+    elisions.sort(key=lambda gaps: sum(gap.end - gap.start for gap in gaps))
+    return [full_stops, cuts_at_phrases, cuts_at_words, elisions]
+
+
+def may_end_before(sentence: SplitSentence, end: int) -> bool:
+    """Not on a mark, an article or a title, and not in the middle of a name or an amount."""
+    language, last, following = sentence.language, sentence.tokens[end - 1], sentence.tokens[end]
+    word = sentence.words[end - 1]
+    if (last in MARKS and last != ")") or last[-2:-1] == "," or last.rstrip(".") in language.titles:
+        return False
+    if following in MARKS:
+        return word not in language.open_words
+    in_name = last[0].isupper() and following[0].isupper()
+    in_amount = last[-1].isdigit() and sentence.words[end] not in language.phrase_openers
+    is_loose = word in language.stop_words or word in language.open_words or word in language.phrase_openers
+    return not (in_name or in_amount or is_loose or sentence.opens_clause(end - 1))
+
+
+def _closes_clause(sentence: SplitSentence, end: int) -> bool:
+    """Whether a full stop may stand before this token."""
+    if not any(verb < end for verb in sentence.main_verbs):
+        return False
+    is_strong_mark = sentence.tokens[end] in MARKS - {",", "("}
+    return is_strong_mark or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
+
+
+def _elisions(sentence: SplitSentence, start: int, claim_end: int) -> Iterator[Ending]:
+    """Dutch and German end a clause on its verb, without which a cut says nothing.
+
+    So there a phrase is taken from the middle instead: "Die Stadt hat den Bau… genehmigt."
+    """
+    language, stop = sentence.language, sentence.segment(start).stop
+    if sentence.opens_clause(start) or stop - start > _LONGEST_CLAUSE:
+        return
+    if stop < claim_end and not _closes_clause(sentence, stop):
+        return
+    if sentence.verbs.isdisjoint(range(start)):
+        return  # The phrase may say who is meant: "Frauen in Berlin leben länger."
+    rest = (Gap(stop, claim_end),) if stop < claim_end else ()
+    for resume in range(start + 2, stop):
+        closing_words = sentence.text[sentence.starts[resume] : sentence.ends[stop - 1]]
+        is_verb_group = stop - resume <= _LONGEST_VERB_GROUP and language.closing_verbs.fullmatch(closing_words)
+        # A phrase that opens on "van" or "des" belongs to the words before it.
+        opens_phrase = sentence.words[resume] in language.phrase_openers - language.binding_words
+        if (is_verb_group or opens_phrase) and resume not in sentence.enclosed:
+            yield Gap(start, resume, ellipsis=True), *rest
+        if is_verb_group or resume in sentence.verbs or sentence.opens_clause(resume):
+            return

@@ -1,0 +1,61 @@
+"""The hard rule of shortening: what remains must not read as more certain, or as more general, than the sentence."""
+
+from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+
+_LONGEST_PHRASE = 6
+_SOURCE_AT_THE_END = 3
+"""A verb of saying among the last words names the source of all before it: "…after a row police said"."""
+
+
+def keeps_meaning(sentence: SplitSentence, gap: Gap) -> bool:
+    """Whether the words of the gap may go.
+
+    A denial never may. A negation, a hedge, a condition or a verb of saying may go only with a clause or a quotation
+    of its own, because then it says nothing about the rest: "…, who did not comment".
+    """
+    lost = set(range(gap.start, gap.end)) - sentence.quoted
+    return (
+        lost.isdisjoint(sentence.denials)
+        and all(_in_clause_after_a_mark(sentence, gap, token) for token in lost & sentence.conditions)
+        and all(_hedge_may_go(sentence, gap, token) for token in lost & sentence.hedges)
+        and all(_source_may_go(sentence, gap, token) for token in lost & sentence.sources)
+        and not _limits_an_absolute(sentence, gap)
+    )
+
+
+def _clause_openers_before(sentence: SplitSentence, gap: Gap, token: int) -> list[int]:
+    """The words in the gap that open a clause, and have no mark between them and this token.
+
+    There are none if the caption goes on before the next mark, since then the clause is not gone as a whole.
+    """
+    segment = sentence.segment(token)
+    earlier = range(max(gap.start, segment.start), token) if gap.end >= segment.stop else ()
+    return [i for i in earlier if sentence.opens_clause(i)]
+
+
+def _in_clause_after_a_mark(sentence: SplitSentence, gap: Gap, token: int) -> bool:
+    """A condition reaches further than a hedge: in "She will resign after the vote if she loses" it binds it all."""
+    start = sentence.segment(token).start
+    return start > 0 and start in _clause_openers_before(sentence, gap, token)
+
+
+def _hedge_may_go(sentence: SplitSentence, gap: Gap, token: int) -> bool:
+    return bool(_clause_openers_before(sentence, gap, token))
+
+
+def _source_may_go(sentence: SplitSentence, gap: Gap, token: int) -> bool:
+    if len(sentence) - token <= _SOURCE_AT_THE_END:
+        return _in_clause_after_a_mark(sentence, gap, token)
+    return bool(_clause_openers_before(sentence, gap, token))
+
+
+def _limits_an_absolute(sentence: SplitSentence, gap: Gap) -> bool:
+    """ "Nobody was hurt on Monday" and "the driest May since 1976" are not true without their last words.
+
+    An ellipsis warns the reader, which is enough once the phrase around such a word has had room to end.
+    """
+    if gap.start == 0 or sentence.tokens[gap.start] in MARKS:
+        return False
+    kept = set(sentence.segment(gap.start)).difference(range(gap.start, gap.end))
+    reach = _LONGEST_PHRASE if gap.ellipsis else len(sentence)
+    return any(abs(gap.start - token) <= reach for token in kept & sentence.absolutes)

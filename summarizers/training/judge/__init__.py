@@ -1,0 +1,1 @@
+"""Trains the caption judge from graded sentences."""

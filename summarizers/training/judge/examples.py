@@ -1,0 +1,124 @@
+"""Graded articles as the arrays that the judge learns from."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from summarizers.captions.flaws import FlawFinder
+from summarizers.captions.judge.features import Features, find_features
+from summarizers.captions.judge.opening import RAREST, RARITY_BITS, Excerpt, Openings, Rarities, rarity_slots
+from summarizers.captions.judge.phrases import NO_PHRASE, PHRASE_BITS, find_phrases
+from summarizers.captions.judge.tokens import tokenize
+from summarizers.document import Document
+from summarizers.inputs.grades import GradedArticle
+from summarizers.scoring import Ints
+from summarizers.text.languages.catalogue import bundled_languages
+from summarizers.training.job import prose, track
+
+NO_GRADE = -1
+FEWEST_ARTICLES = 50
+"""A language counts as seen once it has this many graded articles."""
+
+_UNSEEN_LANGUAGE = "zxx"
+_RARE_ONE_IN = 150
+_BATCH = 256
+
+
+class Prepared(NamedTuple):
+    graded: GradedArticle
+    document: Document
+    number: int
+    """Of the graded article. Its variant has the same."""
+    is_variant: bool = False
+
+
+class Examples(NamedTuple):
+    """`counts` has an entry for each article, and the others for each sentence."""
+
+    counts: Ints
+    features: Features
+    phrases: csr_array
+    """How often each sentence has the phrase of each slot."""
+    flaws: Ints
+    grades: Ints
+
+
+def prepare_graded(graded: Sequence[GradedArticle]) -> list[Prepared]:
+    """Each article that has prose, and a variant of every other one."""
+    prepared = []
+    for number, one in enumerate(track(graded, "Reading graded articles", len(graded))):
+        if document := prose(one.article):
+            prepared.append(Prepared(one, document, number))
+            if variant := _variant(document, number):
+                prepared.append(Prepared(one, variant, number, is_variant=True))
+    return prepared
+
+
+def _variant(document: Document, number: int) -> Document | None:
+    """The article as graded files seldom have it, but feeds do: in an unknown language, brief, or without headline."""
+    brief_end = document.candidates[: 2 + number % 3][-1] + 1
+    brief = replace(document, sentences=document.sentences[:brief_end], words=document.words[:brief_end])
+    return {
+        0: replace(document, language=_UNSEEN_LANGUAGE, rules=bundled_languages().untuned),
+        2: replace(document, title_words=()),
+        4: brief,
+        6: replace(brief, title_words=()),
+    }.get(number % 8)
+
+
+def count_rarities(prepared: Sequence[Prepared], earlier: Rarities | None) -> Rarities:
+    """A word's rarity follows from the share of its language's articles that have it. Earlier figures stay."""
+    languages = list(earlier.languages) if earlier else []
+    table = earlier.table.copy() if earlier else np.full(2**RARITY_BITS, RAREST, np.uint8)
+    for language, articles in sorted(Counter(one.document.language for one in prepared).items()):
+        if articles < FEWEST_ARTICLES or language in languages:
+            continue
+        having = np.zeros(len(table))
+        for document in (one.document for one in prepared if one.document.language == language):
+            tokens = tokenize([" ".join(document.sentences[index].text for index in document.candidates)])
+            having[rarity_slots(tokens.word[tokens.is_word], [language], tokens.is_word.sum(keepdims=True))] += 1
+        rarity = np.log((articles + 1) / (having + 1)) / np.log(min(_RARE_ONE_IN, articles / 3))
+        table = np.minimum(table, np.rint(rarity.clip(0, 1) * RAREST).astype(np.uint8))
+        languages.append(language)
+    return Rarities(languages, table)
+
+
+def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
+    remaining, batches = iter(prepared), []
+    while batch := list(islice(remaining, _BATCH)):
+        batches.append(_examples(batch, rarities))
+    return Examples(
+        counts=np.concatenate([batch.counts for batch in batches]),
+        features={name: np.concatenate([batch.features[name] for batch in batches]) for name in batches[0].features},
+        phrases=vstack([batch.phrases for batch in batches], format="csr"),
+        flaws=np.concatenate([batch.flaws for batch in batches]),
+        grades=np.concatenate([batch.grades for batch in batches]),
+    )
+
+
+def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
+    excerpts = [Excerpt.opening_of(one.document) for one in batch]
+    openings = Openings(excerpts, rarities)
+    phrases = find_phrases(openings)
+    slots = np.concatenate([*phrases.of_tokens, *phrases.of_sentences])
+    sentences = np.arange(len(openings.sentences))
+    owners = np.concatenate(
+        [*(openings.sentence for _ in phrases.of_tokens), *(sentences for _ in phrases.of_sentences)]
+    )
+    counts = slots != NO_PHRASE
+    cells = (owners[counts].astype(np.int32), slots[counts].astype(np.int32))
+    matrix = csr_array((np.ones(counts.sum(), np.float32), cells), shape=(len(sentences), 2**PHRASE_BITS))
+    grades = [
+        one.graded.grade_at(one.document.passage(index).spans[0].start)
+        for one, excerpt in zip(batch, excerpts, strict=True)
+        for index in excerpt.indices
+    ]
+    known = np.array([NO_GRADE if grade is None else grade for grade in grades])
+    finders = [FlawFinder(excerpt.document) for excerpt in excerpts]
+    flaws = [finder.flaw(i, i) for finder, excerpt in zip(finders, excerpts, strict=True) for i in excerpt.indices]
+    return Examples(openings.sentence_counts, find_features(openings), matrix, np.array(flaws), known)

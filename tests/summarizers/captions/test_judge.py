@@ -1,0 +1,141 @@
+"""Captions as the bundled judge picks them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from summarizers import Article, ConfigurationError
+from summarizers.captions.judge.judge import PART, Judge
+from summarizers.captions.judge.tokens import hash_of_mark, tokenize
+from summarizers.model import Model, Part, create, save_part
+from tests.summarizers.samples import summarizer
+from tests.summarizers.text.reading import JUDGE, pieces
+
+TITLE = "Council approves flood barrier for Marlow Quay"
+SCENE = "It had rained for nine days, and nobody in the room had slept much."
+NEWS = (
+    "Marlow Quay council approved a £14 million flood barrier on Monday, "
+    "after the river burst its banks twice in one year."
+)
+MORE = "The barrier will protect 600 homes."
+QUOTATION = "“We have waited long enough. Now we build,” said mayor Ann Lee."
+DETAIL = "A Dutch firm is expected to start work on the riverbank in May."
+STORY = Article("a", "\n\n".join([SCENE, NEWS, MORE, QUOTATION, DETAIL]), TITLE, "text", "en")
+RELEASED_MODEL = Path(__file__).parents[2] / "released" / "1.0.0" / "model"
+
+
+def summary_of(article=STORY, method="rnn", **options):
+    return summarizer(method, **options).summarize([article])[0]
+
+
+def test_tokens_are_words_and_marks_whatever_their_case_or_style():
+    tokens = tokenize(["It's 50 km.", "", "IT’S „港口“"])
+    assert tokens.counts.tolist() == [6, 0, 7]
+    assert tokens.letters.tolist() == [2, 1, 1, 2, 2, 1, 2, 1, 1, 1, 1, 1, 1]
+    assert tokens.word[:3].tolist() == tokens.word[6:9].tolist()
+    assert tokens.word[9] == tokens.word[12] == hash_of_mark('"')
+
+
+def test_the_judge_passes_over_scene_setting_for_the_news():
+    caption = summary_of().caption
+    assert (caption.text, caption.review, caption.flags) == (NEWS, False, ())
+
+
+def test_a_papers_method_keeps_its_own_pick_and_gets_the_judges_confidence():
+    story = Article("a", f"Rain fell on the hills for nine days in a row.\n\n{NEWS}", TITLE)
+    by_lead, by_judge = summary_of(story, "lead").caption, summary_of(story).caption
+    assert (by_lead.text[:4], by_judge.text) == ("Rain", NEWS)
+    assert by_lead.confidence < by_judge.confidence
+    assert summary_of(method="lead").caption == summary_of().caption
+
+
+def test_a_pick_from_past_the_opening_gets_a_confidence_too():
+    filler = [f"He said it again {count} times." for count in range(2, 20)]
+    caption = summary_of(Article("a", "\n\n".join([*filler, NEWS]), TITLE), "lead").caption
+    assert caption.text == NEWS
+    assert 0 < caption.confidence < 1
+
+
+@pytest.mark.parametrize(
+    "body", ["He also said it would be ready by then, the spokesman added.", "“They lied to us all and they know it.”"]
+)
+def test_a_caption_that_cannot_stand_alone_asks_for_review(body):
+    assert summary_of(Article("a", body, TITLE)).caption.review
+
+
+def test_review_follows_the_threshold():
+    confidence = summary_of().caption.confidence
+    marks = [summary_of(review_below=threshold).caption.review for threshold in (0, confidence, confidence + 0.001)]
+    assert marks == [False, False, True]
+
+
+def test_a_language_that_the_judge_has_not_seen_always_asks_for_review():
+    news = "Il comune di Portalba ha approvato lunedì una barriera contro le alluvioni da 14 milioni di euro."
+    caption = summary_of(Article("a", f"{news} Sarà pronta a maggio.", "Portalba approva la barriera")).caption
+    assert (caption.text, caption.review) == (news, True)
+
+
+def test_confidence_falls_with_what_a_cut_loses():
+    whole, clause, stump = (summary_of(Article("a", NEWS, TITLE), caption_chars=n).caption for n in (300, 90, 25))
+    assert clause.text == "Marlow Quay council approved a £14 million flood barrier on Monday."
+    assert whole.confidence > clause.confidence > 0.5 > stump.confidence
+
+
+def test_named_captions_are_what_each_length_gives_alone():
+    summary = summary_of(captions={"push": 90, "card": 160})
+    assert summary.captions == {
+        "push": summary_of(caption_chars=90).caption,
+        "card": summary_of(caption_chars=160).caption,
+    }
+    assert (summary.caption, summary.reason) == (summary_of().caption, None)
+    assert summary.captions["push"].flags == ("caption_cut",)
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "max_chars", "expected"),
+    [
+        ([NEWS, MORE, DETAIL], 300, [NEWS]),
+        ([NEWS, f"{MORE} {DETAIL} It will take two years."], 400, [NEWS, MORE, DETAIL]),
+        ([f"{NEWS} {QUOTATION}"], 400, [NEWS, QUOTATION]),
+        ([f"{NEWS} {MORE} {QUOTATION}"], 400, [NEWS, MORE]),
+        ([f"{NEWS} Will it hold?"], 400, [NEWS]),
+        ([NEWS, "Sign up to our newsletter.", MORE], 400, [NEWS]),
+        ([NEWS, "Local bakers held their bread contest."], 400, [NEWS]),
+    ],
+)
+def test_a_long_slot_goes_on_with_the_sentences_that_follow(paragraphs, max_chars, expected):
+    body = "\n\n".join(paragraphs)
+    caption = summary_of(Article("a", body, TITLE), captions={"letter": max_chars}).captions["letter"]
+    assert caption.text == " ".join(expected)
+    assert "".join(pieces(body, caption)).split() == caption.text.split()
+
+
+def test_alternatives_say_something_else_and_break_no_quotation():
+    story = Article("a", f"{STORY.body}\n\n{NEWS.replace('Monday', 'Monday night')}", TITLE)
+    summary = summary_of(story, alternatives=10)
+    assert {alternative.text for alternative in summary.alternatives} <= {SCENE, MORE, QUOTATION, DETAIL}
+    assert len(summary.alternatives) == 4
+    assert summary_of(story, alternatives=2).alternatives == summary.alternatives[:2]
+
+
+def test_a_result_has_the_fields_that_were_asked_for_and_no_others():
+    asking = summarizer("lead", captions={"push": 90}, alternatives=1)
+    for summary in asking.summarize([Article("empty", ""), Article("wrong", "Text.", format="pdf")]):
+        assert (summary.to_dict()["captions"], summary.to_dict()["alternatives"]) == ({"push": None}, [])
+    assert not {"captions", "alternatives"} & summary_of().to_dict().keys()
+
+
+def test_a_model_folder_without_a_judge_uses_the_bundled_one():
+    assert summary_of(method="lead", model=RELEASED_MODEL).caption == summary_of(method="lead").caption
+
+
+def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path):
+    create(tmp_path)
+    part = JUDGE.to_part()
+    save_part(tmp_path, PART, part)
+    assert Model(tmp_path).checksum(PART) == Model().checksum(PART)
+    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 1
+    save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays))
+    with pytest.raises(ConfigurationError, match="has version 2"):
+        Judge.of(Model(tmp_path))

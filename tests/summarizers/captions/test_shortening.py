@@ -1,0 +1,155 @@
+"""The ways to shorten a sentence, before the judge chooses among them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summarizers.captions.shortening.sentence import SplitSentence
+from summarizers.captions.shortening.ways import ways_to_shorten
+from summarizers.text.languages.catalogue import bundled_languages
+from tests.summarizers.text.reading import caption, letters, pieces, read
+
+# Brackets mark what must go for the rest to be a whole sentence.
+WHOLE_PARTS = [
+    ("en", "Marl will close its old ferry pier[, which has stood empty since the bridge opened]."),
+    ("en", "Marl will close its old ferry pier[ because the piles under it have rotted]."),
+    ("en", "Ann Lee[, who has run the harbour for nine years,] will retire in May."),
+    ("en", "The harbour board[ (MHB)] has ordered a crane."),
+    ("en", "The new crane[ – the tallest on the coast –] has arrived."),
+    ("en", "The harbour board voted[ on Tuesday] to buy a new crane."),
+    ("en", "[After nine years of talks, ]Marl has bought a new crane."),
+    ("en", "Marl has bought a new crane, the board said[ in a statement on its website]."),
+    ("en", "A trawler sank off Marl[ after it struck a buoy], the coastguard said."),
+    ("nl", "Wierdam krijgt een nieuwe kraan[, omdat de oude al jaren roest]."),
+    ("nl", "Havenmeester Els Kok[ (54)] gaat met pensioen."),
+    ("de", "Wessel hat[ am Dienstagabend] einen neuen Kran bestellt."),
+    ("de", "Wessel hat einen neuen Kran bestellt[, weil der alte seit Jahren rostet]."),
+    ("fr", "Valcreux a commandé une nouvelle grue[, qui arrivera par la mer au printemps]."),
+    ("fr", "La maire[, Odile Roux,] a commandé une nouvelle grue."),
+    ("es", "El puerto ha comprado una grúa nueva[ tras nueve años de negociaciones]."),
+]
+# Whoever keeps the first words must keep the second too.
+QUALIFIED = [
+    ("en", "The mayor took money from the builder of the new pier last year, prosecutors said.", "took", "said"),
+    ("en", "The mayor took money from the builder of the pier, according to a leaked report.", "took", "according"),
+    ("en", "The mayor took money from the builder after a long lunch police said.", "took", "said"),
+    ("en", "The mayor took money from a builder, the union claims, and spent it on a boat.", "took", "claims"),
+    ("en", "The mayor took money from the builder of the new pier, which she denies.", "took", "denies"),
+    ("en", "The mayor paid for her boat with harbour money, allegedly.", "paid", "allegedly"),
+    ("en", "The harbour will close for the whole of the winter if the strike goes on.", "close", "if"),
+    ("en", "The harbour will close after the last ferry has left unless a buyer is found.", "close", "unless"),
+    (
+        "en",
+        "The board approved the crane in a first vote on Monday, but later withdrew its support.",
+        "approved",
+        "but",
+    ),
+    ("en", "The ferry sails to the island in the summer months, not in the winter.", "sails", "not"),
+    ("en", "The harbour had its busiest month since March.", "busiest", "March"),
+    ("en", "The council will ban smoking on ferries.", "ban", "ferries"),
+    ("nl", "De gemeente betaalt de nieuwe kraan in de haven van Wierdam volgend jaar niet.", "betaalt", "niet"),
+    ("nl", "Deskundigen waarschuwden deze week dat de oude kraan de winter niet zal overleven.", "overleven", "niet"),
+    ("nl", "De wethouder nam geld aan van de bouwer van de nieuwe pier, zegt de vakbond.", "geld", "zegt"),
+    ("nl", "De haven gaat de hele winter dicht voor grote schepen als de staking doorgaat.", "dicht", "als"),
+    ("de", "Die Stadt bezahlt den neuen Kran im Hafen von Wessel im kommenden Jahr nicht.", "bezahlt", "nicht"),
+    ("de", "Der Bürgermeister hat im Mai auf einem Fest angeblich viel Geld angenommen.", "angenommen", "angeblich"),
+    ("de", "Der Bürgermeister nahm Geld von einem Bauunternehmer, wie die Polizei mitteilte.", "Geld", "Polizei"),
+    ("de", "Der Hafen bleibt den ganzen Winter geschlossen, wenn der Streik weitergeht.", "geschlossen", "wenn"),
+    ("fr", "Le maire a reçu de l'argent du constructeur de la jetée, selon le syndicat.", "argent", "selon"),
+    ("fr", "La police a arrêté dans le port de Valcreux un incendiaire présumé.", "incendiaire", "présumé"),
+    ("fr", "Le port va fermer pendant tout l'hiver si la grève continue.", "fermer", "si"),
+    ("es", "El alcalde recibió dinero del constructor del muelle nuevo, según el sindicato.", "dinero", "según"),
+    ("es", "El puerto cerrará durante todo el invierno si la huelga continúa.", "cerrará", "si"),
+]
+
+
+def shortenings(language, text, max_chars):
+    sentence = SplitSentence(text, bundled_languages().rules_for(language))
+    return [sentence.wording(gaps).text for gaps in ways_to_shorten(sentence, max_chars)]
+
+
+@pytest.mark.parametrize(("language", "marked"), WHOLE_PARTS)
+def test_a_whole_part_is_left_off_where_that_is_enough(language, marked):
+    before, _, rest = marked.partition("[")
+    part, _, after = rest.partition("]")
+    passage, flags = caption(read(before + part + after, language), max_chars=len(before + after))
+    assert (passage.text, flags) == (before + after, ("caption_cut",))
+
+
+@pytest.mark.parametrize(("language", "text", "claim", "qualifier"), QUALIFIED)
+def test_no_length_gives_the_claim_without_what_qualifies_it(language, text, claim, qualifier):
+    document = read(text, language)
+    for max_chars in range(10, len(text)):
+        for shortened in (caption(document, max_chars=max_chars)[0].text, *shortenings(language, text, max_chars)):
+            words = shortened.replace("…", " ").replace(",", " ").rstrip(".").split()
+            assert claim not in words or qualifier in words, shortened
+
+
+def test_a_negation_may_go_with_a_clause_of_its_own():
+    text = "The board has dismissed its harbour master, who did not answer calls on Monday."
+    assert "The board has dismissed its harbour master." in shortenings("en", text, 50)
+
+
+def test_a_cut_keeps_the_source_at_the_end():
+    text = "A trawler dragged its anchor across the main power cable to the island, police said."
+    assert "A trawler dragged its anchor…, police said." in shortenings("en", text, 50)
+
+
+def test_a_cut_keeps_the_verb_that_ends_a_german_clause():
+    text = "Die Stadt hat den Bau einer Brücke über den alten Kanal im Norden genehmigt."
+    assert "Die Stadt hat den Bau einer Brücke… genehmigt." in shortenings("de", text, 50)
+
+
+def test_the_subject_of_a_claim_is_never_widened():
+    text = "Frauen in den Dörfern an der Küste leben deutlich länger."
+    assert not [short for n in range(10, 57) for short in shortenings("de", text, n) if "… leben" in short]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "But the harbour has ordered a new crane.", "The harbour has ordered a new crane."),
+        ("en", "However, iPhone sales paid for the crane.", "iPhone sales paid for the crane."),
+        ("nl", "Maar de haven krijgt een nieuwe kraan.", "De haven krijgt een nieuwe kraan."),
+        ("de", "Doch der Hafen bekommt einen neuen Kran.", "Der Hafen bekommt einen neuen Kran."),
+        ("de", "Doch gibt es einen neuen Kran im Hafen.", "Doch gibt es einen neuen Kran im Hafen."),
+        ("fr", "Mais le port aura une nouvelle grue.", "Le port aura une nouvelle grue."),
+        ("es", "Sin embargo, el puerto tendrá una grúa nueva.", "El puerto tendrá una grúa nueva."),
+    ],
+)
+def test_an_opening_but_is_left_off_if_a_statement_remains(language, text, expected):
+    passage, flags = caption(read(text, language))
+    assert (passage.text, "caption_cut" in flags) == (expected, text != expected)
+    assert "".join(pieces(text, passage)).lower() == expected.lower()
+
+
+def test_spans_cut_out_exactly_what_is_left_through_markup_and_entities():
+    body = "<p>🚢 <b>Ann  Lee</b>, who has run the <i>harbour</i> for years, will leave Quay &amp; Sons in\n May.</p>"
+    passage, _ = caption(read(body), max_chars=50)
+    assert passage.text == "🚢 Ann Lee will leave Quay & Sons in May."
+    assert pieces(body, passage) == ["🚢 ", "Ann  Lee", " will leave Quay &amp; Sons in\n May", "."]
+
+
+def test_a_sentence_without_spaces_is_cut_at_a_mark():
+    text = "港町の古い灯台が来年の春から図書館になり、町は改修に二億円をかけることを決めた。"
+    assert "港町の古い灯台が来年の春から図書館になり…" in shortenings("ja", text, 30)
+
+
+PIECES = [word for _, text, *_ in QUALIFIED + WHOLE_PARTS for word in text.split()]
+PIECES += ["(", ")", '"', "“", "”", "—", ",", ";", ":", "But", "However,", "U.S.", "港", "、", "ß", "?"]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=40).map(lambda words: "The " + " ".join(words)),
+    st.sampled_from(["en", "nl", "de", "fr", "es", "it"]),
+    st.integers(10, 120),
+)
+def test_a_caption_fits_and_has_only_the_authors_words_in_their_order(body, language, max_chars):
+    document = read(body, language, "text")
+    if document.candidates:
+        passage, _ = caption(document, max_chars=max_chars)
+        edges = [edge for span in passage.spans for edge in (span.start, span.end)]
+        assert 0 < len(passage.text) <= max_chars
+        assert edges == sorted(edges)
+        assert letters(passage.text).lower() == letters("".join(pieces(body, passage))).lower()
