@@ -1,5 +1,6 @@
 """What goes in, what passes between the steps, and what comes out."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
@@ -19,6 +20,12 @@ class Article:
     title: str | None = None
     format: Format | None = None
     language: str | None = None
+    publisher: str | None = None
+    """Chooses the profile."""
+
+    def body_sha256(self) -> str:
+        """What events call `body_sha256`. Spans fit only a body with this hash."""
+        return hashlib.sha256(self.body.encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +89,7 @@ class Summary:
     sentences: tuple[Explanation, ...] | None = None
     captions: Mapping[str, Passage | None] | None = None
     alternatives: tuple[Passage, ...] | None = None
+    publisher: str | None = None
 
     def caption_fields(self) -> dict[str, Any]:
         """What a caption event and `to_dict` say about the captions."""
@@ -96,6 +104,7 @@ class Summary:
         """The line that `standfirst summarize --json` prints."""
         result = {
             "id": self.id,
+            **({} if self.publisher is None else {"publisher": self.publisher}),
             "status": self.status,
             "reason": self.reason,
             "language": self.language,

@@ -3,8 +3,9 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,15 +13,17 @@ from summarizers.captions.judge.judge import PART as JUDGE
 from summarizers.captions.judge.judge import home_of_judge, judge_for
 from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.pick import Captions, Picker
-from summarizers.devices.device import Device
+from summarizers.devices.device import Device, SharedDevice
 from summarizers.document import Article, Document, Explanation, Summary
-from summarizers.errors import DeviceMemoryError, InvalidArticleError
+from summarizers.errors import ConfigurationError, DeviceMemoryError, InvalidArticleError
 from summarizers.highlights import best_first, budget_for, fill
+from summarizers.inputs.profiles import ProfileSettings, profile_error, publisher_key, read_profiles
 from summarizers.methods import Method, find_method
 from summarizers.model import BUNDLED, Model
 from summarizers.options import DEFAULT_METHOD, Options
 from summarizers.scoring import Resources, Scored
 from summarizers.text.languages.catalogue import Languages, bundled_languages
+from summarizers.text.languages.detection import language_of_tag
 from summarizers.text.prepare import prepare
 
 RULES_REVISION = 2
@@ -38,14 +41,30 @@ class Task(NamedTuple):
     id: str | int
     document: Document
     options: Options
+    publisher: str | None = None
+
+
+class Profile(NamedTuple):
+    """How one publisher's articles are summarized. The general profile serves every other article."""
+
+    name: str | None
+    """As the profiles file spells it. None for the general profile."""
+    options: Options
+    resources: Resources
+    language: str | None
+    """For articles whose tag names no language."""
+    settings_fingerprint: str
+    """The same for any two profiles with the same model folder and settings, in every release."""
+    fingerprint: str
+    """The same for any two profiles that give the same results."""
 
 
 class Summarizer:
     """Picks a caption and highlights for articles.
 
-    `model` is a model folder, by default the bundled one. `languages` is a folder of further language files. `options`
-    are the fields of `Options`, such as `caption_chars=160`. Raises ConfigurationError for anything that cannot work,
-    and is warm once it is made.
+    `model` is a model folder, by default the bundled one. `languages` is a folder of further language files, and
+    `profiles` a TOML file with settings by publisher. `options` are the fields of `Options`, such as
+    `caption_chars=160`. Raises ConfigurationError for anything that cannot work, and is warm once it is made.
     """
 
     def __init__(
@@ -55,50 +74,103 @@ class Summarizer:
         model: str | os.PathLike[str] | None = None,
         device: str | Device = "auto",
         languages: str | os.PathLike[str] | None = None,
+        profiles: str | os.PathLike[str] | None = None,
         **options: Any,
     ) -> None:
         self.options = Options.checked(method=method, **options)
-        row = find_method(method)
+        self.method = find_method(method).name
         folder = Model(BUNDLED if model is None else Path(model))
         self._languages = bundled_languages() if languages is None else Languages(languages)
-        parts = [*row.parts, *([JUDGE] if JUDGE in folder else [])]
-        checksums = [*map(folder.checksum, parts), *filter(None, [self._languages.checksum])]
-        self.settings_fingerprint = self.options.fingerprint(row.name, folder.name, checksums)
-        """The same for any two summarizers with the same model folder and settings, in every release."""
-        facts = f"{self.settings_fingerprint} {RULES_REVISION} {home_of_judge(folder).checksum(JUDGE)}"
-        self.fingerprint = hashlib.sha256(facts.encode()).hexdigest()
-        """The same for any two summarizers that give the same results."""
+        general = ProfileSettings(self.options, folder.folder)
+        by_publisher = {} if profiles is None else read_profiles(Path(profiles), general)
         if isinstance(device, str):
             from summarizers.devices.torch_device import TorchDevice  # Importing torch takes seconds.
 
             device = TorchDevice(device, folder)
         self.resources = Resources(folder, device)
-        self.method, self.model, self.device = row.name, folder.name, device.name
-        self.summarize([_WARM_UP])
+        self.model, self.device = folder.name, device.name
+        self._resources_by_folder = {folder.folder.resolve(): self.resources}
+
+        self._general = self._open_profile(None, general)
+        self.profiles: dict[str, Profile] = {}
+        """The publishers' profiles, by `publisher_key`."""
+        for name, settings in by_publisher.items():
+            try:
+                self.profiles[publisher_key(name)] = self._open_profile(name, settings)
+            except ConfigurationError as error:
+                raise profile_error(Path(profiles or ""), name, error) from error
+        self.settings_fingerprint = self._over_all_profiles(attrgetter("settings_fingerprint"))
+        """The same for any two summarizers with the same model folders and settings, in every release."""
+        self.fingerprint = self._over_all_profiles(attrgetter("fingerprint"))
+        """The same for any two summarizers that give the same results."""
+
+    def profile_for(self, publisher: str | None) -> Profile:
+        """The publisher's own profile, or else the general one."""
+        return self.profiles.get(publisher_key(publisher or ""), self._general)
 
     def summarize(
         self, articles: Iterable[Article], *, explain: bool = False, options: Sequence[Options] | None = None
     ) -> list[Summary]:
         """One summary for each article, in order. An article that cannot be read gets the status `error`.
 
-        `options` has an entry for each article. Without it, all articles get the summarizer's own.
+        `options` has an entry for each article. Without it, each article gets the options of its publisher's profile.
         """
         articles = list(articles)
-        each = [self.options] * len(articles) if options is None else options
-        prepared = [self._prepare(article, own, explain) for article, own in zip(articles, each, strict=True)]
-        tasks = [item for item in prepared if isinstance(item, Task)]
-        summaries = iter(summarize_tasks(tasks, self.resources, explain=explain))
-        return [next(summaries) if isinstance(item, Task) else item for item in prepared]
+        profiles = [self.profile_for(article.publisher) for article in articles]
+        if options is not None:
+            profiles = [profile._replace(options=own) for profile, own in zip(profiles, options, strict=True)]
+        summaries: dict[int, Summary] = {}
+        tasks_by_model: defaultdict[Resources, dict[int, Task]] = defaultdict(dict)
+        for place, (article, profile) in enumerate(zip(articles, profiles, strict=True)):
+            try:
+                tasks_by_model[profile.resources][place] = self._task(article, profile)
+            except InvalidArticleError as error:
+                model = profile.resources.model.name
+                summaries[place] = rejection(article.id, str(error), profile.options, model, explain, article.publisher)
+        for resources, tasks in tasks_by_model.items():
+            summaries.update(zip(tasks, summarize_tasks(list(tasks.values()), resources, explain=explain), strict=True))
+        return [summaries[place] for place in range(len(articles))]
 
-    def _prepare(self, article: Article, options: Options, explain: bool) -> Task | Summary:
-        """The article's task, or its rejection."""
-        try:
-            return Task(article.id, prepare(article, options.compiled_patterns, self._languages), options)
-        except InvalidArticleError as error:
-            return rejection(article.id, str(error), options, self.model, explain)
+    def _task(self, article: Article, profile: Profile) -> Task:
+        if profile.language and not language_of_tag(article.language, self._languages):
+            article = replace(article, language=profile.language)
+        document = prepare(article, profile.options.compiled_patterns, self._languages)
+        return Task(article.id, document, profile.options, article.publisher)
+
+    def _open_profile(self, name: str | None, settings: ProfileSettings) -> Profile:
+        """Checks the settings, and warms what they use."""
+        method, resources = find_method(settings.options.method), self._resources_for(settings.model)
+        model, language = resources.model, language_of_tag(settings.language, self._languages)
+        if settings.language and not language:
+            raise ConfigurationError(f"language: {settings.language!r} is no tag such as nl or nl-BE")
+        parts = [*method.parts, *([JUDGE] if JUDGE in model else [])]
+        checksums = [*map(model.checksum, parts), *filter(None, [self._languages.checksum, language])]
+        of_settings = settings.options.fingerprint(method.name, model.name, checksums)
+        of_results = _sha256(f"{of_settings} {RULES_REVISION} {home_of_judge(model).checksum(JUDGE)}")
+        summarize_tasks([Task(_WARM_UP.id, prepare(_WARM_UP, (), self._languages), settings.options)], resources)
+        return Profile(name, settings.options, resources, language, of_settings, of_results)
+
+    def _resources_for(self, folder: Path) -> Resources:
+        """Each model folder is opened once, however many profiles name it. All of them share the device."""
+        key = folder.resolve()
+        if key not in self._resources_by_folder:
+            self._resources_by_folder[key] = Resources(Model(folder), SharedDevice(self.resources.device, key))
+        return self._resources_by_folder[key]
+
+    def _over_all_profiles(self, fingerprint_of: Callable[[Profile], str]) -> str:
+        """Without publishers' profiles it is that of the general one, which stored checkpoints rely on."""
+        others = sorted(f"{key}={fingerprint_of(profile)}" for key, profile in self.profiles.items())
+        general = fingerprint_of(self._general)
+        return _sha256("\n".join([general, *others])) if others else general
 
 
-def rejection(id_: str | int, reason: str, options: Options, model: str, explain: bool) -> Summary:
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def rejection(
+    id_: str | int, reason: str, options: Options, model: str, explain: bool, publisher: str | None
+) -> Summary:
     """The result for an article that cannot be read. It has every field that the options ask for, empty."""
     return Summary(
         id=id_,
@@ -110,6 +182,7 @@ def rejection(id_: str | int, reason: str, options: Options, model: str, explain
         sentences=() if explain else None,
         captions=dict.fromkeys(options.captions) or None,
         alternatives=() if options.alternatives else None,
+        publisher=publisher,
     )
 
 
@@ -172,12 +245,13 @@ def _summary(
         alternatives=captions.alternatives,
         highlights=tuple(document.passage(index, scores[index]) for index in (picked if as_picked else sorted(picked))),
         sentences=_explained(document, scores) if explain else None,
+        publisher=task.publisher,
     )
 
 
 def _skipped(task: Task, model: str, explain: bool) -> Summary:
     document = task.document
-    empty = rejection(task.id, "no_prose", task.options, model, explain)
+    empty = rejection(task.id, "no_prose", task.options, model, explain, task.publisher)
     sentences = _explained(document, [0.0] * len(document.sentences)) if explain else None
     return replace(empty, status="skipped", language=document.language, sentences=sentences)
 

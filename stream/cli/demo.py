@@ -19,7 +19,7 @@ from stream.errors import ServiceError
 from stream.kafka.publisher import Publisher
 from stream.kafka.reader import Reader
 from stream.kafka.topics import Topics
-from stream.processing import events
+from stream.processing import articles, events
 from stream.records import Output, Record
 from stream.settings import ProcessingSettings
 from summarizers.cli.display import card, card_for
@@ -107,7 +107,7 @@ def _read_back(window: Sequence[Output], readers: Sequence[Reader], worker: _Wor
 
 def _show(record: Record, console: Console) -> str:
     if letter := events.read_dead_letter(record):
-        console.print(card(events.key_text(record), None, f"dead letter: {letter.reason}"))
+        console.print(card(articles.key_text(record), None, f"dead letter: {letter.reason}"))
         return "dead letter"
     event = orjson.loads(record.value or b"")
     console.print(card_for(event["article_id"], event))

@@ -1,15 +1,14 @@
-"""The formats on the wire: article events in; caption events, highlight events and dead letters out."""
+"""What the service publishes: caption events, highlight events and dead letters."""
 
 import hashlib
-from codecs import BOM_UTF8
 from typing import NamedTuple
 
 import orjson
 
 from stream.records import Headers, Output, Record
-from summarizers.document import Summary
+from summarizers.document import Article, Summary
 from summarizers.errors import InvalidArticleError
-from summarizers.inputs.events import ArticleEvent, Paths, parse_event, read_id
+from summarizers.inputs.events import ArticleEvent
 
 SCHEMA = 1
 _HEADER_PREFIX = "standfirst-"
@@ -25,31 +24,6 @@ class DeadLetter(NamedTuple):
     offset: int
 
 
-def _read_json(record: Record) -> object:
-    try:
-        return orjson.loads((record.value or b"").removeprefix(BOM_UTF8))
-    except orjson.JSONDecodeError as error:
-        raise InvalidArticleError(f"invalid JSON: {error}") from error
-
-
-def decode(record: Record, paths: Paths) -> ArticleEvent:
-    """The article in a record that is no tombstone. Raises InvalidArticleError."""
-    return parse_event(_read_json(record), key_text(record), paths)
-
-
-def key_text(record: Record) -> str | None:
-    return record.key.decode(errors="backslashreplace") if record.key else None
-
-
-def article_id(record: Record, paths: Paths) -> str | int | None:
-    """The best name for any record: its id, or else its key."""
-    try:
-        id_ = read_id(_read_json(record), paths)
-    except InvalidArticleError:
-        id_ = None
-    return key_text(record) if id_ is None else id_
-
-
 def output_key(record: Record, id_: str | int) -> bytes:
     """The key of a record's outputs: its own key, or else the article's id."""
     return record.key or str(id_).encode()
@@ -58,11 +32,12 @@ def output_key(record: Record, id_: str | int) -> bytes:
 def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: str) -> tuple[bytes, bytes]:
     """The caption event and the highlight event. Raises InvalidArticleError."""
     article = event.article
-    body_sha256 = hashlib.sha256(article.body.encode()).hexdigest()
+    body_sha256 = article.body_sha256()
     envelope = {
         "schema": SCHEMA,
         "event_id": _event_id(event, body_sha256, fingerprint),
         "article_id": article.id,
+        **({} if article.publisher is None else {"publisher": article.publisher}),
         "revision": event.revision,
         "metadata": event.metadata,
         "body_sha256": body_sha256,
@@ -81,13 +56,21 @@ def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: s
 def _event_id(event: ArticleEvent, body_sha256: str, fingerprint: str) -> str:
     """The same whenever the same article meets the same model and settings, wherever its record stands."""
     article = event.article
-    identity = [fingerprint, article.id, body_sha256, article.title, article.format, article.language]
+    identity: list[object] = [fingerprint, article.id, body_sha256, article.title, article.format, article.language]
+    if later_fields := _later_fields(article):
+        identity.append(later_fields)
     try:
         # The two values are as deep in this list as in an event, so what can be written here can be written there.
         written = orjson.dumps([*identity, event.revision, event.metadata], option=orjson.OPT_SORT_KEYS)
     except orjson.JSONEncodeError as error:
         raise InvalidArticleError("'revision' or 'metadata' is nested too deeply") from error
     return hashlib.sha256(written).hexdigest()[:32]
+
+
+def _later_fields(article: Article) -> dict[str, object]:
+    """The fields that release 1.0.0 did not read. They count only in an article that has them."""
+    fields = {"publisher": article.publisher}
+    return {name: value for name, value in fields.items() if value}
 
 
 def source_headers(record: Record) -> Headers:

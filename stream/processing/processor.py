@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from stream.errors import FATAL, ServiceError, describe
-from stream.processing import events
+from stream.processing import articles, events
 from stream.records import Headers, Outcome, Output, Record, Result
 from stream.settings import ProcessingSettings
 from summarizers import Article, Summary
@@ -67,27 +68,27 @@ class Processor:
     def _open(self, record: Record, limits: Limits) -> ArticleEvent | Outcome:
         try:
             if record.value is not None:
-                return events.decode(record, self._settings.fields)
+                return articles.decode(record, self._settings)
             if not record.key:
                 raise InvalidArticleError("the tombstone has no key")
             outputs = self._outputs(record.key, (None, None), limits, events.source_headers(record))
-            return Outcome("tombstone", outputs, events.key_text(record))
+            return Outcome("tombstone", outputs, articles.key_text(record))
         except InvalidArticleError as error:
             return self._reject(record, str(error), limits)
 
-    def _summarize(self, articles: Sequence[Article]) -> list[Summary | str]:
+    def _summarize(self, batch: Sequence[Article]) -> list[Summary | str]:
         """For each article its summary, or why the model raised on it."""
         try:
-            return list(self.summarizer.summarize(articles))
+            return list(self.summarizer.summarize(batch))
         except FATAL:
             raise
         except Exception as error:  # noqa: BLE001 - one article must not stop the others, whatever it sets off.
             failure = describe(error)
-        if len(articles) > 1:
-            half = len(articles) // 2
-            return self._summarize(articles[:half]) + self._summarize(articles[half:])
+        if len(batch) > 1:
+            half = len(batch) // 2
+            return self._summarize(batch[:half]) + self._summarize(batch[half:])
         try:
-            self.summarizer.summarize([_CANARY])
+            self.summarizer.summarize([replace(_CANARY, publisher=batch[0].publisher)])
         except Exception as error:
             raise ServiceError(f"the model fails on an article that is known to be good: {describe(error)}") from error
         return [f"the model raised {failure}"]
@@ -98,7 +99,8 @@ class Processor:
         if summary.status == "error":
             return self._reject(record, summary.reason or "error", limits)
         try:
-            values = events.encode(record, event, summary, self.summarizer.fingerprint)
+            fingerprint = self.summarizer.profile_for(summary.publisher).fingerprint
+            values = events.encode(record, event, summary, fingerprint)
             outputs = self._outputs(events.output_key(record, summary.id), values, limits)
         except InvalidArticleError as error:
             return self._reject(record, str(error), limits)
@@ -118,4 +120,4 @@ class Processor:
     def _reject(self, record: Record, reason: str, limits: Limits) -> Outcome:
         topic = self._settings.dead_letter_topic
         letter = events.dead_letter(record, reason, topic, limits[topic])
-        return Outcome("dead_letter", [letter], events.article_id(record, self._settings.fields), reason=reason)
+        return Outcome("dead_letter", [letter], articles.article_id(record, self._settings), reason=reason)

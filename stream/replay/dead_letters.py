@@ -7,7 +7,8 @@ from typing import TypedDict
 from stream.kafka.cluster import CLIENT_ID
 from stream.kafka.reader import read_all
 from stream.kafka.topics import Topics
-from stream.processing.events import DeadLetter, article_id, key_text, read_dead_letter
+from stream.processing.articles import article_id, key_text
+from stream.processing.events import DeadLetter, read_dead_letter
 from stream.records import Record, Source
 from stream.settings import ClusterSettings
 
@@ -37,7 +38,7 @@ def listing(settings: ClusterSettings) -> Iterator[Line]:
     for record, letter in read(settings, Topics(settings)):
         yield {
             "time": datetime.fromtimestamp(record.timestamp_ms // 1000, UTC).isoformat(),
-            "article_id": article_id(record, settings.fields),
+            "article_id": article_id(record, settings),
             "source": {"topic": letter.topic, "partition": letter.partition, "offset": letter.offset},
             "reason": letter.reason,
             "key": key_text(record),

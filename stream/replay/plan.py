@@ -8,18 +8,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stream.processing.events import article_id, output_key
+from stream.processing.articles import article_id
+from stream.processing.events import output_key
 from stream.records import Record
+from stream.settings import ClusterSettings
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
-def key_hash(record: Record, paths: Mapping[str, str]) -> int:
+def key_hash(record: Record, settings: ClusterSettings) -> int:
     """64 bits that stand for the key of a record's outputs. Valid in this process only."""
     if record.key:
         return hash(record.key)
-    id_ = article_id(record, paths)
+    id_ = article_id(record, settings)
     return hash((record.partition, record.offset) if id_ is None else output_key(record, id_))
 
 
@@ -72,15 +74,15 @@ class _GrowingRows:
 class Index:
     """Keeps four numbers for each record that is scanned, and nothing of its content."""
 
-    def __init__(self, paths: Mapping[str, str]) -> None:
-        self._paths = paths
+    def __init__(self, settings: ClusterSettings) -> None:
+        self._settings = settings
         self._partitions: defaultdict[int, _GrowingRows] = defaultdict(_GrowingRows)
         self.keyless_since_ms: int | None = None
         """The time of the oldest wanted record without a key, whose revisions may be on any partition."""
 
     def add(self, record: Record, wanted: bool) -> None:
         """A record that is not `wanted` is never replayed, but it may supersede one that is."""
-        self._partitions[record.partition].add(key_hash(record, self._paths), record, wanted)
+        self._partitions[record.partition].add(key_hash(record, self._settings), record, wanted)
         if wanted and not record.key and (self.keyless_since_ms is None or record.timestamp_ms < self.keyless_since_ms):
             self.keyless_since_ms = max(record.timestamp_ms, 0)
 

@@ -93,7 +93,7 @@ class _Job:
 
     def _plan(self) -> Plan:
         """Scans to the end of each partition, also past `--until`: a newer revision may be anywhere."""
-        index = Index(self._settings.fields)
+        index = Index(self._settings)
         self._scan(self._left, lambda record: index.add(record, self._selection.wants(record)))
         if index.keyless_since_ms is not None:
             everywhere = self._selection.all_partitions

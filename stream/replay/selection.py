@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from stream.kafka.topics import Topics
-from stream.processing.events import article_id
+from stream.processing.articles import article_id
 from stream.records import Record
 from stream.replay import dead_letters
 from stream.replay.settings import OPEN_END, ReplaySettings
@@ -90,7 +90,7 @@ class Selection:
             return False
         if self.ids is None:
             return True
-        id_ = article_id(record, self._settings.fields)
+        id_ = article_id(record, self._settings)
         if id_ is None or str(id_) not in self.ids:
             return False
         self.ids_found.add(str(id_))

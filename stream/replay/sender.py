@@ -82,7 +82,7 @@ class Sender:
         return self._settled + len(self._unsettled) - self._confirmed
 
     def _key(self, record: Record) -> int:
-        return key_hash(record, self._settings.fields)
+        return key_hash(record, self._settings)
 
     def _is_planned(self, record: Record) -> bool:
         return record.offset < self._ends[record.partition]

@@ -44,6 +44,7 @@ class SummarizerSettings(Settings, PlainOptions):  # type: ignore[misc]
     patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
     model: Path | None = Field(None, description="A model folder; default: the bundled one.")
     languages: Path | None = Field(None, description="A folder of further language files, or of replacements.")
+    profiles: Path | None = Field(None, description="A TOML file with settings for each publisher.")
     device: str = Field("auto", description="auto, cpu, cuda or cuda:N.")
 
     def summarizer(self, device: Device | None = None) -> Summarizer:
@@ -52,6 +53,7 @@ class SummarizerSettings(Settings, PlainOptions):  # type: ignore[misc]
             model=self.model,
             device=device or self.device,
             languages=self.languages,
+            profiles=self.profiles,
             patterns=read_patterns(self.patterns) if self.patterns else (),
             **{name: getattr(self, name) for name in PlainOptions.model_fields},
         )

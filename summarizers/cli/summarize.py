@@ -18,7 +18,7 @@ from summarizers.cli.flags import clear_errors, with_settings
 from summarizers.cli.settings import SummarizerSettings
 from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
-from summarizers.inputs.events import parse_event, read_id
+from summarizers.inputs.events import parse_event, read_id, read_publisher
 from summarizers.inputs.files import Entry, read_entries
 from summarizers.pipeline import Summarizer, rejection
 
@@ -108,4 +108,6 @@ def _article_or_rejection(summarizer: Summarizer, entry: Entry, explain: bool) -
             reason = str(error)
     if (id_ := read_id(entry.event)) is None:
         id_ = entry.place
-    return rejection(id_, reason, summarizer.options, summarizer.model, explain)
+    publisher = read_publisher(entry.event)
+    profile = summarizer.profile_for(publisher)
+    return rejection(id_, reason, profile.options, profile.resources.model.name, explain, publisher)

@@ -4,6 +4,7 @@ This module does not import torch. So processes that only prepare text can share
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
@@ -26,6 +27,8 @@ class Kernel(NamedTuple):
     name: str
     build: Callable[..., Forward]
     arguments: tuple[str | int | float, ...] = ()
+    model: Path | None = None
+    """The model folder with its weights, where that is not the one that the device was opened with."""
 
 
 class Device(Protocol):
@@ -35,3 +38,13 @@ class Device(Protocol):
 
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         """Runs a kernel. Raises DeviceMemoryError when the input is too large, else DeviceError if it fails."""
+
+
+class SharedDevice:
+    """A device as a further model sees it: every kernel is built from that model's weights."""
+
+    def __init__(self, device: Device, model: Path) -> None:
+        self.name, self._device, self._model = device.name, device, model
+
+    def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
+        return self._device.run(kernel._replace(model=self._model), *arrays)

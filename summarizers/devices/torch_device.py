@@ -58,7 +58,8 @@ class TorchDevice:
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         try:
             if kernel not in self._built:
-                self._built[kernel] = kernel.build(self._placement, *kernel.arguments)
+                placement = self._placement._replace(model=Model(kernel.model)) if kernel.model else self._placement
+                self._built[kernel] = kernel.build(placement, *kernel.arguments)
             with torch.inference_mode():
                 result = self._built[kernel](*map(self._send, arrays)).cpu().numpy()
         except torch.OutOfMemoryError as error:

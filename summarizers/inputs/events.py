@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from summarizers.document import Article, Format
 from summarizers.errors import InvalidArticleError
 
-FIELDS = ("id", "body", "title", "format", "language", "revision", "metadata")
+FIELDS = ("id", "body", "title", "format", "language", "publisher", "revision", "metadata")
 
 Paths = Mapping[str, str]
 """Where fields stand in the user's own schema, such as `{"body": "content.html"}`. The others keep their names."""
@@ -35,14 +35,23 @@ def parse_event(event: object, fallback_id: str | None, paths: Paths | None = No
     format_name = (format_name or "").strip().lower()
     if format_name and format_name not in _FORMATS:
         raise InvalidArticleError(f"'{fields.path('format')}' is not one of {', '.join(_FORMATS)}")
-    article = Article(id_, body, title, _FORMATS.get(format_name), language)
+    article = Article(id_, body, title, _FORMATS.get(format_name), language, _publisher(fields))
     return ArticleEvent(article, fields.value("revision"), fields.value("metadata"))
 
 
 def read_id(event: object, paths: Paths | None = None) -> str | int | None:
     """The id of a decoded event, whatever else is wrong with it. None if it has no id that can be used."""
-    id_ = _Fields(event, paths or {}).value("id")
-    return id_ if isinstance(id_, str | int) and not isinstance(id_, bool) and id_ != "" else None
+    return _as_name(_Fields(event, paths or {}).value("id"))
+
+
+def read_publisher(event: object, paths: Paths | None = None) -> str | None:
+    """The publisher of a decoded event, whatever else is wrong with it. A number is given as its digits."""
+    name = _as_name(_Fields(event, paths or {}).value("publisher"))
+    return None if name is None else str(name)
+
+
+def _as_name(value: object) -> str | int | None:
+    return value if isinstance(value, str | int) and not isinstance(value, bool) and value != "" else None
 
 
 class _Fields(NamedTuple):
@@ -69,6 +78,14 @@ class _Fields(NamedTuple):
         if value is None or isinstance(value, str):
             return value
         raise InvalidArticleError(f"'{self.path(field)}' is not a string")
+
+
+def _publisher(fields: _Fields) -> str | None:
+    """Many schemas have an object under `publisher`. That is a fault only where the user's mapping names it."""
+    name = read_publisher(fields.event, fields.paths)
+    if name is None and "publisher" in fields.paths and fields.value("publisher") not in (None, ""):
+        raise InvalidArticleError(f"'{fields.path('publisher')}' is neither a string nor an integer")
+    return name
 
 
 def _required_id(fields: _Fields, fallback_id: str | None) -> str | int:

@@ -1,10 +1,11 @@
 from stream.records import Record
 from stream.replay.plan import Index
+from stream.settings import ClusterSettings
 
 
 def plan_of(*records):
     """Each record is (partition, offset, timestamp, key, wanted). Gives the offsets, and the count superseded."""
-    index = Index({})
+    index = Index(ClusterSettings())
     for partition, offset, timestamp_ms, key, wanted in records:
         index.add(Record("articles", partition, offset, timestamp_ms, key, b"{}"), wanted)
     plan = index.plan()

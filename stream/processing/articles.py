@@ -1,0 +1,44 @@
+"""Reads the records of the article topic."""
+
+from codecs import BOM_UTF8
+
+import orjson
+
+from stream.records import Record
+from stream.settings import ClusterSettings
+from summarizers.errors import InvalidArticleError
+from summarizers.inputs.events import ArticleEvent, parse_event, read_id, read_publisher
+
+
+def decode(record: Record, settings: ClusterSettings) -> ArticleEvent:
+    """The article in a record that is no tombstone. Raises InvalidArticleError."""
+    return parse_event(_event(record, settings), key_text(record), settings.fields)
+
+
+def article_id(record: Record, settings: ClusterSettings) -> str | int | None:
+    """The best name for any record: its id, or else its key."""
+    id_ = read_id(_event_if_any(record, settings), settings.fields)
+    return key_text(record) if id_ is None else id_
+
+
+def publisher(record: Record, settings: ClusterSettings) -> str | None:
+    """The publisher that any record names, whatever else is wrong with it."""
+    return read_publisher(_event_if_any(record, settings), settings.fields)
+
+
+def key_text(record: Record) -> str | None:
+    return record.key.decode(errors="backslashreplace") if record.key else None
+
+
+def _event(record: Record, settings: ClusterSettings) -> object:
+    try:
+        return orjson.loads((record.value or b"").removeprefix(BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        raise InvalidArticleError(f"invalid JSON: {error}") from error
+
+
+def _event_if_any(record: Record, settings: ClusterSettings) -> object:
+    try:
+        return _event(record, settings)
+    except InvalidArticleError:
+        return None
