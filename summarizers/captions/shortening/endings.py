@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from summarizers.captions.shortening.parts import FEWEST_WORDS, closing_source, source_endings
-from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.sentence import DASHES, MARKS, Gap, SplitSentence
 
 _LONGEST_VERB_GROUP = 4
 _LONGEST_CLAUSE = 40
@@ -63,6 +63,8 @@ def _closes_clause(sentence: SplitSentence, end: int) -> bool:
     """Whether a full stop may stand before this token."""
     if not any(verb < end for verb in sentence.main_verbs):
         return False
+    if sentence.tokens[end] in DASHES and any(token in DASHES for token in sentence.tokens[:end]):
+        return False  # The dash closes an aside, and the sentence goes on after it.
     is_strong_mark = sentence.tokens[end] in MARKS - {",", "("}
     return is_strong_mark or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
 
@@ -70,7 +72,8 @@ def _closes_clause(sentence: SplitSentence, end: int) -> bool:
 def _elisions(sentence: SplitSentence, start: int, claim_end: int) -> Iterator[Ending]:
     """Dutch and German end a clause on its verb, without which a cut says nothing.
 
-    So there a phrase is taken from the middle instead: "Die Stadt hat den Bau… genehmigt."
+    So there the words before that verb go instead: "Die Stadt hat den Bau… genehmigt." The caption never goes on with
+    another phrase, which would seem to belong to the wrong noun.
     """
     language, stop = sentence.language, sentence.segment(start).stop
     if sentence.opens_clause(start) or stop - start > _LONGEST_CLAUSE:
@@ -83,9 +86,7 @@ def _elisions(sentence: SplitSentence, start: int, claim_end: int) -> Iterator[E
     for resume in range(start + 2, stop):
         closing_words = sentence.text[sentence.starts[resume] : sentence.ends[stop - 1]]
         is_verb_group = stop - resume <= _LONGEST_VERB_GROUP and language.closing_verbs.fullmatch(closing_words)
-        # A phrase that opens on "van" or "des" belongs to the words before it.
-        opens_phrase = sentence.words[resume] in language.phrase_openers - language.binding_words
-        if (is_verb_group or opens_phrase) and resume not in sentence.enclosed:
+        if is_verb_group and resume not in sentence.enclosed:
             yield Gap(start, resume, ellipsis=True), *rest
         if is_verb_group or resume in sentence.verbs or sentence.opens_clause(resume):
             return

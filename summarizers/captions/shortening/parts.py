@@ -40,7 +40,7 @@ def _setting(sentence: SplitSentence, first: int) -> Iterator[Gap]:
     comma = sentence.segment(first).stop
     if comma + FEWEST_WORDS < len(sentence) and sentence.opens_with(first, sentence.language.setting):
         leans_on_it = sentence.opens_with(comma + 1, sentence.language.dangling)
-        if sentence.tokens[comma] == "," and not leans_on_it:
+        if sentence.tokens[comma] == "," and not leans_on_it and comma + 1 not in sentence.verbs:
             yield Gap(first, comma + 1)
 
 
@@ -71,8 +71,9 @@ def _asides(sentence: SplitSentence) -> Iterator[Gap]:
 
 def _is_aside(sentence: SplitSentence, left: int, right: int) -> bool:
     """Whether the words between two commas only say more about the word before them."""
-    # In "On Monday, the mayor, a Democrat, resigned" the words after the first comma are the subject.
-    if left == sentence.breaks[0] and sentence.opens_on_setting and not sentence.opens_clause(left + 1):
+    # In "On Monday, the mayor, a Democrat, resigned" the words after the first comma are the subject. So are those
+    # after a single word, such as "Ostensibly".
+    if left == sentence.breaks[0] and (sentence.opens_on_setting or left == 1) and not sentence.opens_clause(left + 1):
         return False
     follows_name = sentence.tokens[left - 1][0].isupper() and not sentence.language.capital_nouns
     stands_before_verb = right + 1 in sentence.verbs and sentence.verbs.isdisjoint(range(right))

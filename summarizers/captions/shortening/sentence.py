@@ -114,8 +114,11 @@ class SplitSentence:
 
     @cached_property
     def enclosed(self) -> frozenset[int]:
-        """The tokens before which no gap may start or end, because that would break a quotation or a bracket."""
-        return self.quoted | self._inside(pair.span() for pair in _BRACKETED.finditer(self.text))
+        """The tokens before which no gap may start or end, because it would break a quotation, bracket or range."""
+        wholes = (*_BRACKETED.finditer(self.text), *self.language.unbroken.finditer(self.text))
+        return self.quoted | self._inside(
+            (whole.start(), whole.start() + len(whole[0].rstrip(",;:"))) for whole in wholes
+        )
 
     @cached_property
     def breaks(self) -> list[int]:

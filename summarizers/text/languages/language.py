@@ -180,10 +180,12 @@ class Language:
     """Those of them whose phrase belongs to the word before it: `of`, `and`."""
     condition: WholePattern = _EMPTY
     """Words that go only with a clause of their own that a mark sets off: `if`, `but`, `according to`."""
+    unbroken: WholePattern = _EMPTY
+    """Words that no cut may part: `between 1979 and 2004`, `more than 40`."""
     denial: WholePattern = _EMPTY
     """Words that are never left off: `denies`, `falsely`."""
     hedge: WholePattern = _EMPTY
-    """Negations and hedges, which go only with a clause of their own: `not`, `allegedly`."""
+    """Negations, hedges and limits, which go only with a clause of their own: `not`, `allegedly`, `on average`."""
     source: WholePattern = _EMPTY
     """Words that give a claim its source, which likewise go only with a clause of their own: `said`."""
     absolute: WholePattern = _EMPTY

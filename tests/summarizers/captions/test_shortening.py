@@ -47,6 +47,12 @@ QUALIFIED = [
     ("en", "The ferry sails to the island in the summer months, not in the winter.", "sails", "not"),
     ("en", "The harbour had its busiest month since March.", "busiest", "March"),
     ("en", "The council will ban smoking on ferries.", "ban", "ferries"),
+    ("en", "The skipper of the trawler shot two gulls and then injured himself.", "injured", "himself"),
+    ("en", "The ferry carried cars to the island between 1979 and 2004.", "1979", "2004"),
+    ("en", "Sea sickness has doubled on the island ferries among children.", "doubled", "children"),
+    ("en", "The harbour may have to close its old pier, based on a judge's questions.", "close", "based"),
+    ("fr", "Le conseil a approuvé la nouvelle grue du port par 12 voix contre 9.", "12", "9"),
+    ("es", "El billete del ferry a la isla costará entre 4 euros y 9 euros.", "4", "9"),
     ("nl", "De gemeente betaalt de nieuwe kraan in de haven van Wierdam volgend jaar niet.", "betaalt", "niet"),
     ("nl", "Deskundigen waarschuwden deze week dat de oude kraan de winter niet zal overleven.", "overleven", "niet"),
     ("nl", "De wethouder nam geld aan van de bouwer van de nieuwe pier, zegt de vakbond.", "geld", "zegt"),
@@ -98,6 +104,19 @@ def test_a_cut_keeps_the_source_at_the_end():
 def test_a_cut_keeps_the_verb_that_ends_a_german_clause():
     text = "Die Stadt hat den Bau einer Brücke über den alten Kanal im Norden genehmigt."
     assert "Die Stadt hat den Bau einer Brücke… genehmigt." in shortenings("de", text, 50)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "wrong"),
+    [
+        ("en", "Ostensibly, the plan for a new pier, agreed in May, is meant to save money.", "Ostensibly agreed"),
+        ("fr", "Alors que la maire de Valcreux, a annoncé son départ, le port attend sa grue.", "A annoncé"),
+        ("de", "Am Montag bleibt die Mole - der älteste Teil - im Hafen geschlossen.", "Teil."),
+        ("de", "Der Kran wurde mit Hilfe von Tauchern der Marine aus dem Hafen geborgen.", "… aus"),
+    ],
+)
+def test_words_are_not_joined_to_the_wrong_neighbours(language, text, wrong):
+    assert not [short for n in range(10, len(text)) for short in shortenings(language, text, n) if wrong in short]
 
 
 def test_the_subject_of_a_claim_is_never_widened():
