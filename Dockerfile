@@ -53,7 +53,8 @@ CMD ["worker"]
 
 FROM runtime AS cuda
 # Torch brings CUDA's libraries, and NVIDIA's container runtime mounts the driver.
-ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility STANDFIRST_DEVICE=cuda
+# GKE mounts it under /usr/local/nvidia instead, where the loader does not look by itself.
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility STANDFIRST_DEVICE=cuda LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 COPY --from=dependencies-cuda /opt/standfirst /opt/standfirst
 RUN --mount=from=package,source=/wheels,target=/wheels pip install --no-cache-dir --no-deps /wheels/*.whl
 USER 10001:10001

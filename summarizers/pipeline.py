@@ -13,7 +13,9 @@ from summarizers.captions.judge.judge import PART as JUDGE
 from summarizers.captions.judge.judge import home_of_judge, judge_for
 from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.pick import Captions, Picker
+from summarizers.devices.blas_threads import one_blas_thread
 from summarizers.devices.device import Device, SharedDevice
+from summarizers.devices.lazy_device import LazyDevice
 from summarizers.document import Article, Document, Explanation, Summary
 from summarizers.errors import ConfigurationError, DeviceMemoryError, InvalidArticleError
 from summarizers.highlights import best_first, budget_for, fill
@@ -84,11 +86,9 @@ class Summarizer:
         general = ProfileSettings(self.options, folder.folder)
         by_publisher = {} if profiles is None else read_profiles(Path(profiles), general)
         if isinstance(device, str):
-            from summarizers.devices.torch_device import TorchDevice  # Importing torch takes seconds.
-
-            device = TorchDevice(device, folder)
+            device = LazyDevice(device, folder)
         self.resources = Resources(folder, device)
-        self.model, self.device = folder.name, device.name
+        self.model = folder.name
         self._resources_by_folder = {folder.folder.resolve(): self.resources}
 
         self._general = self._open_profile(None, general)
@@ -103,6 +103,11 @@ class Summarizer:
         """The same for any two summarizers with the same model folders and settings, in every release."""
         self.fingerprint = self._over_all_profiles(attrgetter("fingerprint"))
         """The same for any two summarizers that give the same results."""
+
+    @property
+    def device(self) -> str:
+        """Where the work is done: `cpu` or `cuda:N`. A method without a network works on the CPU."""
+        return self.resources.device.name
 
     def profile_for(self, publisher: str | None) -> Profile:
         """The publisher's own profile, or else the general one."""
@@ -193,6 +198,11 @@ def summarize_tasks(
 
     With `as_picked`, highlights are in the order of their picking instead of the article's.
     """
+    with one_blas_thread:
+        return _summarize_by_method(tasks, resources, explain, as_picked)
+
+
+def _summarize_by_method(tasks: Sequence[Task], resources: Resources, explain: bool, as_picked: bool) -> list[Summary]:
     judge = judge_for(resources.model)
     places_by_method = defaultdict(list)
     for place, task in enumerate(tasks):

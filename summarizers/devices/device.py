@@ -29,6 +29,8 @@ class Kernel(NamedTuple):
     arguments: tuple[str | int | float, ...] = ()
     model: Path | None = None
     """The model folder with its weights, where that is not the one that the device was opened with."""
+    is_large: bool = False
+    """Whether it gains from several threads on a CPU. Around a small network they only spin while they wait."""
 
 
 class Device(Protocol):
@@ -44,7 +46,11 @@ class SharedDevice:
     """A device as a further model sees it: every kernel is built from that model's weights."""
 
     def __init__(self, device: Device, model: Path) -> None:
-        self.name, self._device, self._model = device.name, device, model
+        self._device, self._model = device, model
+
+    @property
+    def name(self) -> str:
+        return self._device.name
 
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         return self._device.run(kernel._replace(model=self._model), *arrays)

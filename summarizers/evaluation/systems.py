@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from summarizers.devices.torch_device import TorchDevice
+from summarizers.devices.lazy_device import LazyDevice
 from summarizers.errors import ConfigurationError
 from summarizers.evaluation.oracle import oracle_order
 from summarizers.evaluation.protocols import Case
@@ -58,7 +58,7 @@ YARDSTICKS: Mapping[str, System] = {"opening": opening, ORACLE: oracle}
 
 def find_systems(names: Iterable[str], folders: Mapping[str, Path], device: str) -> dict[str, System]:
     """With several model folders, a method that reads a model is measured with each, as `method @ label`."""
-    devices = {label: TorchDevice(device, Model(folder)) for label, folder in folders.items()}
+    devices = {label: LazyDevice(device, Model(folder)) for label, folder in folders.items()}
     systems: dict[str, System] = {}
     for name in names:
         if (yardstick := name.strip().lower()) in YARDSTICKS:

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 import torch
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from summarizers import Article, ConfigurationError, Summarizer
 from summarizers.devices.torch_device import TorchDevice
@@ -131,11 +132,40 @@ def test_a_network_that_gives_no_numbers_is_a_fault_of_the_device(monkeypatch):
         Summarizer(device=device)
 
 
+def test_the_network_takes_one_thread_and_the_hosts_settings_come_back(summarizer, monkeypatch):
+    def threads():
+        return {
+            torch.get_num_threads(),
+            *(one["num_threads"] for one in threadpool_info() if "numpy" in one["filepath"]),
+        }
+
+    seen, forward, before = [], Ranker.forward, torch.get_num_threads()
+    monkeypatch.setattr(Ranker, "forward", lambda *inputs: seen.append(threads()) or forward(*inputs))
+    torch.set_num_threads(2)
+    try:
+        with threadpool_limits(2, "blas"):
+            summarizer.summarize(stories(2))
+            assert (seen, threads()) == ([{1}], {2})
+    finally:
+        torch.set_num_threads(before)
+
+
+def output_and_imports(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "stream", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, input='{"body": "The lock opens in May."}')
+    return done.stdout, {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
+@pytest.mark.parametrize("method", ["lead", "textrank"])
+def test_a_method_without_a_network_does_not_import_torch(method):
+    output, imported = output_and_imports("summarize", "-", "--json", "--method", method)
+    assert "The lock opens in May." in output
+    assert "numpy" in imported
+    assert "torch" not in imported
+
+
 def test_help_answers_without_importing_the_heavy_packages():
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "stream", "--help"], capture_output=True, text=True
-    )
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "summarize" in done.stdout
+    output, imported = output_and_imports("--help")
+    assert "summarize" in output
     assert "typer" in imported
     assert not imported & {"torch", "gensim", "faust", "nltk", "matplotlib"}

@@ -17,9 +17,13 @@ ON_THE_DEVICE = [
 ]
 
 
-def picks(method, device, articles):
-    summaries = Summarizer(method, device=device).summarize(articles)
-    return [(summary.caption, [highlight.spans for highlight in summary.highlights]) for summary in summaries]
+def picks(summary):
+    """The caption with its confidence, and the highlights without their scores."""
+    return summary.caption, [highlight.spans for highlight in summary.highlights]
+
+
+def scores(summary):
+    return [sentence.score for sentence in summary.sentences]
 
 
 def test_auto_takes_the_gpu():
@@ -27,7 +31,22 @@ def test_auto_takes_the_gpu():
 
 
 @pytest.mark.parametrize("method", ON_THE_DEVICE)
-def test_the_gpu_picks_what_the_cpu_picks(method):
+def test_the_gpu_gives_the_picks_confidences_and_scores_of_the_cpu(method):
     articles = stories(1000)
-    pairs = zip(picks(method, "cpu", articles), picks(method, "cuda", articles), strict=True)
-    assert sum(on_cpu == on_gpu for on_cpu, on_gpu in pairs) >= 0.995 * len(articles)
+    results = [Summarizer(method, device=device).summarize(articles, explain=True) for device in ("cpu", "cuda")]
+    pairs = list(zip(*results, strict=True))
+    assert sum(picks(on_cpu) == picks(on_gpu) for on_cpu, on_gpu in pairs) >= 0.995 * len(articles)
+    # Scores have four decimals. In 32 bits the last may round the other way now and then; in TF32 it mostly does.
+    assert sum(scores(on_cpu) == scores(on_gpu) for on_cpu, on_gpu in pairs) >= 0.9 * len(articles)
+    for on_cpu, on_gpu in pairs:
+        assert scores(on_gpu) == pytest.approx(scores(on_cpu), abs=0.00025)
+
+
+def test_a_method_without_a_network_leaves_the_gpu_alone():
+    assert Summarizer("textrank").device == "cpu"
+
+
+def test_the_hosts_precision_comes_back():
+    before = torch.backends.cudnn.allow_tf32
+    Summarizer(device="cuda")
+    assert torch.backends.cudnn.allow_tf32 == before

@@ -54,8 +54,7 @@ def transformed(name: str, documents: Sequence[Document], resources: Resources) 
     def run(piece: list[Document], sizes: Ints) -> Floats:
         texts = [d.sentences[i].text.encode(errors="replace") for d in piece for i in d.candidates]
         characters = np.frombuffer(bytearray().join(texts), np.uint8)
-        return resources.device.run(
-            Kernel("transformer", build_transformer, (name,)), characters, np.cumsum([0, *map(len, texts)])
-        )
+        kernel = Kernel("transformer", build_transformer, (name,), is_large=True)
+        return resources.device.run(kernel, characters, np.cumsum([0, *map(len, texts)]))
 
     return in_pieces(documents, run)
