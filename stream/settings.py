@@ -8,8 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, SecretStr, model_validator
 
-from summarizers.cli.settings import Settings, SummarizerSettings, spelled
-from summarizers.inputs.events import FIELDS
+from summarizers.cli.settings import ArticleSettings, SummarizerSettings, spelled
 
 _BROKER = re.compile(r"(?:\w+://)?(?P<host>[\w.-]+|\[[\da-fA-F:.]+\])(?::(?P<port>\d{1,5}))?")
 
@@ -37,21 +36,12 @@ def _topic(name: str) -> str:
     return name
 
 
-def _paths(value: Any) -> Any:
-    if not isinstance(value, str) or not value:
-        return value or {}
-    paths = {field.strip().lower(): path.strip() for field, _, path in (item.partition("=") for item in items(value))}
-    if len(paths) < len(items(value)) or not all(f in FIELDS and all(p.split(".")) for f, p in paths.items()):
-        raise ValueError(f"write field=dotted.path, with commas between several, once for any of {', '.join(FIELDS)}")
-    return paths
-
-
 Topic = Annotated[str, AfterValidator(_topic)]
 _UPPER = BeforeValidator(lambda value: str(value).strip().upper())
 _LOWER = BeforeValidator(lambda value: str(value).strip().lower())
 
 
-class ClusterSettings(Settings):
+class ClusterSettings(ArticleSettings):
     """How to reach the cluster, and what its topics hold. All that `publish` and `dead-letters` need."""
 
     help_panel = "Cluster"
@@ -79,9 +69,6 @@ class ClusterSettings(Settings):
     topic_partitions: int = Field(6, ge=1, le=10_000, description="Partitions of a topic that is created.")
     max_message_bytes: int = Field(
         1_048_588, ge=1_000, le=100_000_000, description="The largest record, for a topic that does not tell its own."
-    )
-    fields: Annotated[dict[str, str], BeforeValidator(_paths)] = Field(
-        {}, description="Your own article schema, such as id=uuid,body=content.html."
     )
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOWER] = Field(
         "info", description="debug, info, warning or error."

@@ -9,6 +9,8 @@ from summarizers.text.languages.language import Language
 
 Format = Literal["text", "html", "markdown"]
 Status = Literal["ok", "skipped", "error"]
+Block = str | Sequence[str] | None
+"""One item of a body that is a list: its text, its paragraphs if it has several, or None if it has no text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,16 +18,22 @@ class Article:
     """One article. `format` and `language` are detected when they are None."""
 
     id: str | int
-    body: str
+    body: str | Sequence[Block]
     title: str | None = None
     format: Format | None = None
     language: str | None = None
     publisher: str | None = None
     """Chooses the profile."""
+    intro: str | None = None
+    """The dek or teaser, which may become the caption."""
 
     def body_sha256(self) -> str:
-        """What events call `body_sha256`. Spans fit only a body with this hash."""
-        return hashlib.sha256(self.body.encode()).hexdigest()
+        """What events call `body_sha256`. Spans fit only a body with this hash.
+
+        Of a list, it covers each block's text, with a zero byte between two blocks.
+        """
+        text = self.body if isinstance(self.body, str) else "\0".join("".join(block or ()) for block in self.body)
+        return hashlib.sha256(text.encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,12 @@ class Span:
     end: int
     start_utf16: int
     end_utf16: int
+    block: int | None = None
+    """Only where the body is a list: the index of the block that the offsets point into."""
+
+    def to_dict(self) -> dict[str, int]:
+        offsets = {"start": self.start, "end": self.end, "start_utf16": self.start_utf16, "end_utf16": self.end_utf16}
+        return offsets if self.block is None else {"block": self.block, **offsets}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +65,15 @@ class Passage:
     review: bool | None = None
     """Whether the confidence is below the option `review_below`."""
     flags: tuple[str, ...] = ()
+    field: str | None = None
+    """Only where the text is not from the body. For `intro`, the spans point into the intro."""
 
     def to_dict(self) -> dict[str, Any]:
         score = {} if self.score is None else {"score": self.score}
-        spans = [
-            {"start": s.start, "end": s.end, "start_utf16": s.start_utf16, "end_utf16": s.end_utf16} for s in self.spans
-        ]
+        origin = {} if self.field is None else {"field": self.field}
+        spans = [span.to_dict() for span in self.spans]
         judged = {"confidence": self.confidence, "review": self.review, "flags": list(self.flags)}
-        return {"text": self.text, **score, "spans": spans, **({} if self.confidence is None else judged)}
+        return {"text": self.text, **score, **origin, "spans": spans, **({} if self.confidence is None else judged)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +84,12 @@ class Explanation:
     score: float
     excluded: str | None = None
     paragraph: int = 0
+    field: str | None = None
+    """`intro` for a sentence that is not from the body."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"text": self.text, "score": self.score} | ({"excluded": self.excluded} if self.excluded else {})
+        optional = {"excluded": self.excluded, "field": self.field}
+        return {"text": self.text, "score": self.score} | {name: value for name, value in optional.items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,12 +171,20 @@ class Document:
     """Fallbacks and truncations, which end up in `Summary.reason`."""
     visible: str = ""
     """The text that the sentences' `start` and `end` point into."""
+    intro_length: int = 0
+    """How many of the sentences, the first ones, come from the intro."""
     candidates: Sequence[int] = field(init=False)
     """The indices of the sentences that may be picked."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "candidates", [i for i, one in enumerate(self.sentences) if one.excluded is None])
 
+    def field_of(self, index: int) -> str | None:
+        """`intro`, or None for a sentence of the body."""
+        return "intro" if index < self.intro_length else None
+
     def passage(self, index: int, score: float | None = None) -> Passage:
         sentence = self.sentences[index]
-        return Passage(sentence.text, self.source.spans(sentence.start, sentence.end), score)
+        return Passage(
+            sentence.text, self.source.spans(sentence.start, sentence.end), score, field=self.field_of(index)
+        )

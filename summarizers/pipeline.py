@@ -268,6 +268,6 @@ def _skipped(task: Task, model: str, explain: bool) -> Summary:
 
 def _explained(document: Document, scores: Sequence[float]) -> tuple[Explanation, ...]:
     return tuple(
-        Explanation(sentence.text, score, sentence.excluded, sentence.paragraph)
-        for sentence, score in zip(document.sentences, scores, strict=True)
+        Explanation(sentence.text, score, sentence.excluded, sentence.paragraph, document.field_of(index))
+        for index, (sentence, score) in enumerate(zip(document.sentences, scores, strict=True))
     )

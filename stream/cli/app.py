@@ -19,6 +19,7 @@ from summarizers.cli.flags import Command, clear_errors, with_settings
 from summarizers.cli.settings import SummarizerSettings
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.files import read_entries
+from summarizers.inputs.paths import advice_on
 
 _FILES = typer.Argument(
     metavar="FILE...",
@@ -58,6 +59,8 @@ def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) ->
     from stream.monitoring.logs import log
 
     _start_log(settings)
+    if advice := advice_on(settings.fields):
+        log.warning("body_is_one_item", advice=advice)
     try:
         status = run() or 0
     except Exception as error:  # noqa: BLE001 - a traceback would break the log's format, and may quote an article.
@@ -88,8 +91,12 @@ def demo(settings: SummarizerSettings, files: Annotated[list[Path] | None, _FILE
 
     _start_log(ClusterSettings.model_construct(log_level="error"))
     console = Console()
+    if not files:  # The samples have the standard schema.
+        settings = settings.model_copy(update={"fields": {}})
+    elif advice := advice_on(settings.fields):
+        typer.echo(f"standfirst: {advice}", err=True)
     with clear_errors():
-        counts = run(read_entries(files or [SAMPLES]), settings, console)
+        counts = run(read_entries(files or [SAMPLES], settings.fields), settings, console)
     console.print(safe(", ".join(f"{count} {status}" for status, count in counts.most_common()) or "No articles."))
     # The samples hold a bad record on purpose.
     raise typer.Exit(int(bool(files and (counts["rejected"] or counts["dead letter"]))))
@@ -110,7 +117,7 @@ def publish(settings: ClusterSettings, files: Annotated[list[Path], _FILES]) -> 
 
     _start_log(settings)
     with clear_errors():
-        published = publish_entries(settings, read_entries(files), on_rejected)
+        published = publish_entries(settings, read_entries(files, settings.fields), on_rejected)
     typer.echo(f"{published} published to {settings.article_topic}, {rejected} rejected")
     raise typer.Exit(int(bool(rejected)))
 

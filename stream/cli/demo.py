@@ -86,7 +86,7 @@ def run(entries: Iterable[Entry], options: SummarizerSettings, console: Console)
         ]
         console.print(f"Starting a worker on an embedded broker: {topic} → {settings.caption_topic}", highlight=False)
         # A window at a time, since the embedded broker drops what it has no room for.
-        for window in publish.windows(publish.to_outputs(entries, topic, _LARGEST_RECORD, {}, rejected)):
+        for window in publish.windows(publish.to_outputs(entries, topic, _LARGEST_RECORD, options.fields, rejected)):
             publisher.wait(publisher.send(window))
             for record in _read_back(window, readers, worker):
                 counts[_show(record, console)] += 1

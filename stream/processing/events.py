@@ -41,6 +41,7 @@ def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: s
         "revision": event.revision,
         "metadata": event.metadata,
         "body_sha256": body_sha256,
+        **({"intro_sha256": hashlib.sha256(article.intro.encode()).hexdigest()} if article.intro else {}),
         "source": record.source,
         "status": summary.status,
         "reason": summary.reason,
@@ -69,7 +70,7 @@ def _event_id(event: ArticleEvent, body_sha256: str, fingerprint: str) -> str:
 
 def _later_fields(article: Article) -> dict[str, object]:
     """The fields that release 1.0.0 did not read. They count only in an article that has them."""
-    fields = {"publisher": article.publisher}
+    fields = {"publisher": article.publisher, "intro": article.intro, "blocks": not isinstance(article.body, str)}
     return {name: value for name, value in fields.items() if value}
 
 

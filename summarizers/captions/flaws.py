@@ -70,6 +70,8 @@ class FlawFinder:
 
     def _flaw_in_wording(self, index: int, text: str, narration: str) -> Flaw:
         own_words = self._document.words[index] if narration is self._sentences[index].text else words(narration)
+        if self._document.field_of(index) == "intro" and not is_finished(text):
+            text += "."  # Many newsrooms leave it off there.
         if self._needs_context(text, narration, own_words):
             return Flaw.NEEDS_CONTEXT
         if self._is_weak(index, text, narration, own_words):

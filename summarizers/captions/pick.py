@@ -130,4 +130,5 @@ class Picker:
             confidence=confidence,
             review=confidence < options.review_below,
             flags=candidate.flags,
+            field=document.field_of(candidate.first),
         )

@@ -1,14 +1,15 @@
 """Settings: each field is a flag and a `STANDFIRST_*` variable, and is checked at start."""
 
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from summarizers.devices.device import Device
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.files import read_patterns
+from summarizers.inputs.paths import parse_paths
 from summarizers.options import PlainOptions, problems_in
 from summarizers.pipeline import Summarizer
 
@@ -36,7 +37,21 @@ class Settings(BaseSettings):
             raise ConfigurationError("; ".join(problems)) from None
 
 
-class SummarizerSettings(Settings, PlainOptions):  # type: ignore[misc]
+def _paths(value: object) -> object:
+    return parse_paths(value) if value and isinstance(value, str) else value or {}
+
+
+class ArticleSettings(Settings):
+    """What every command that reads article events takes."""
+
+    help_panel = "Articles"
+
+    fields: Annotated[dict[str, str], BeforeValidator(_paths)] = Field(
+        {}, description="Your own article schema, such as id=uuid,body=parts.*.content,intro=dek."
+    )
+
+
+class SummarizerSettings(ArticleSettings, PlainOptions):  # type: ignore[misc]
     """What every command that captions takes: the options of `summarizers/options.py`, and where to find things."""
 
     help_panel = "Captions and highlights"

@@ -20,6 +20,7 @@ from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.inputs.events import parse_event, read_id, read_publisher
 from summarizers.inputs.files import Entry, read_entries
+from summarizers.inputs.paths import Paths, advice_on
 from summarizers.pipeline import Summarizer, rejection
 
 BATCH = 64
@@ -51,8 +52,10 @@ def summarize(
             raise ConfigurationError(f"--html would overwrite the input {html}: name another file")
         summarizer = settings.summarizer()
         gc.freeze()  # Or every few thousand articles, a collection would walk all of torch's objects.
+        if advice := advice_on(settings.fields):
+            typer.echo(f"standfirst: {advice}", err=True)
         statuses: Counter[str] = Counter()
-        results = _results(summarizer, read_entries(files), explain or not as_json or html is not None, statuses)
+        results = _results(summarizer, files, settings.fields, explain or not as_json or html is not None, statuses)
         if as_json:
             results = _printed_as_json(results, explain)
         if html:
@@ -69,10 +72,13 @@ def summarize(
     raise typer.Exit(1 if statuses["error"] else 0)
 
 
-def _results(summarizer: Summarizer, entries: Iterator[Entry], explain: bool, statuses: Counter[str]) -> Results:
+def _results(
+    summarizer: Summarizer, files: list[Path], fields: Paths, explain: bool, statuses: Counter[str]
+) -> Results:
     """Each entry's title and result, in order, rejected entries included. Counts them in `statuses`."""
+    entries = read_entries(files, fields)
     while batch := list(islice(entries, BATCH)):
-        items = [_article_or_rejection(summarizer, entry, explain) for entry in batch]
+        items = [_article_or_rejection(summarizer, entry, fields, explain) for entry in batch]
         summaries = iter(summarizer.summarize([item for item in items if isinstance(item, Article)], explain=explain))
         for item in items:
             title, summary = (item.title, next(summaries)) if isinstance(item, Article) else (None, item)
@@ -99,15 +105,15 @@ def _write_html(path: Path, results: Results, explain: bool, statuses: Counter[s
     typer.echo(f"Wrote {path}: {counts or 'no articles'}", err=True)
 
 
-def _article_or_rejection(summarizer: Summarizer, entry: Entry, explain: bool) -> Article | Summary:
+def _article_or_rejection(summarizer: Summarizer, entry: Entry, fields: Paths, explain: bool) -> Article | Summary:
     reason = entry.error
     if reason is None:
         try:
-            return parse_event(entry.event, entry.place).article
+            return parse_event(entry.event, entry.place, fields).article
         except InvalidArticleError as error:
             reason = str(error)
-    if (id_ := read_id(entry.event)) is None:
+    if (id_ := read_id(entry.event, fields)) is None:
         id_ = entry.place
-    publisher = read_publisher(entry.event)
+    publisher = read_publisher(entry.event, fields)
     profile = summarizer.profile_for(publisher)
     return rejection(id_, reason, profile.options, profile.resources.model.name, explain, publisher)

@@ -1,15 +1,11 @@
 """Article events: from a JSON object, in our schema or the user's own, to an `Article`."""
 
-from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
-from summarizers.document import Article, Format
+from summarizers.document import Article, Block, Format
 from summarizers.errors import InvalidArticleError
-
-FIELDS = ("id", "body", "title", "format", "language", "publisher", "revision", "metadata")
-
-Paths = Mapping[str, str]
-"""Where fields stand in the user's own schema, such as `{"body": "content.html"}`. The others keep their names."""
+from summarizers.inputs.blocks import find_blocks
+from summarizers.inputs.paths import EVERY_ITEM, Paths, follow
 
 _FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
 
@@ -28,14 +24,13 @@ def parse_event(event: object, fallback_id: str | None, paths: Paths | None = No
         raise InvalidArticleError("the event is not a JSON object")
     fields = _Fields(event, paths or {})
     id_ = _required_id(fields, fallback_id)
-    body = fields.text("body")
-    if body is None:
-        raise InvalidArticleError(f"the event has no '{fields.path('body')}'")
+    intro = fields.text("intro") if "intro" in fields.paths else None
+    body = _body(fields, may_be_absent=bool(intro))
     title, format_name, language = fields.text("title"), fields.text("format"), fields.text("language")
     format_name = (format_name or "").strip().lower()
     if format_name and format_name not in _FORMATS:
         raise InvalidArticleError(f"'{fields.path('format')}' is not one of {', '.join(_FORMATS)}")
-    article = Article(id_, body, title, _FORMATS.get(format_name), language, _publisher(fields))
+    article = Article(id_, body, title, _FORMATS.get(format_name), language, _publisher(fields), intro)
     return ArticleEvent(article, fields.value("revision"), fields.value("metadata"))
 
 
@@ -64,20 +59,29 @@ class _Fields(NamedTuple):
         return self.paths.get(field, field)
 
     def value(self, field: str) -> object:
-        """None where the path leads nowhere. A number in a path is an index into a list."""
-        value = self.event
-        for step in self.path(field).split("."):
-            if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-                value = value[int(step)]
-            else:
-                value = value.get(step) if isinstance(value, dict) else None
-        return value
+        """None where the path leads nowhere."""
+        return follow(self.event, self.path(field).split("."))
 
     def text(self, field: str) -> str | None:
         value = self.value(field)
         if value is None or isinstance(value, str):
             return value
         raise InvalidArticleError(f"'{self.path(field)}' is not a string")
+
+
+def _body(fields: _Fields, may_be_absent: bool) -> str | tuple[Block, ...]:
+    path = fields.path("body")
+    up_to_list, has_list, _ = path.partition(f".{EVERY_ITEM}")
+    value = follow(fields.event, up_to_list.split("."))
+    if isinstance(value, list):
+        return find_blocks(value, path)
+    if isinstance(value, str) and not has_list:
+        return value
+    if value is not None:
+        raise InvalidArticleError(f"'{up_to_list}' is not a {'list' if has_list else 'string'}")
+    if not may_be_absent:
+        raise InvalidArticleError(f"the event has no '{up_to_list}'")
+    return ""
 
 
 def _publisher(fields: _Fields) -> str | None:

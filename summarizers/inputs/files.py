@@ -3,7 +3,8 @@
 import re
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from summarizers.errors import ConfigurationError
+from summarizers.inputs.paths import Paths, as_event
 
 _LINES, _JSON = "lines", "json"
 _KINDS = {
@@ -39,12 +41,14 @@ class Entry(NamedTuple):
     """Why it could not be decoded. `event` then holds its bytes."""
 
 
-def read_entries(paths: Iterable[Path]) -> Iterator[Entry]:
-    """Streams the files' articles in order. A file or line that cannot be read gives an entry with an error."""
-    for path in paths:
-        name = _printable_name(path)
+def read_entries(files: Sequence[Path], fields: Paths | None = None) -> Iterator[Entry]:
+    """Streams the files' articles in order. A file or line that cannot be read gives an entry with an error.
+
+    The event that is made from a `.txt`, `.html` or `.md` file has its values where `fields` expects them.
+    """
+    for path, name in zip(files, _names(files), strict=True):
         try:
-            yield from _read_file(path, name)
+            yield from _read_file(path, name, fields or {})
         except OSError as error:
             yield Entry(name, b"", f"cannot read the file: {error.strerror}")
 
@@ -60,23 +64,33 @@ def read_patterns(path: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _printable_name(path: Path) -> str:
+def _names(files: Sequence[Path]) -> Iterator[str]:
+    """A file is known by its name, or by its whole path where the name alone does not tell which file it is."""
+    files_by_name = defaultdict(set)
+    for file in files:
+        files_by_name[_printable(file.name)].add(file.absolute())
+    for file in files:
+        is_ambiguous = len(files_by_name[_printable(file.name)]) > 1 or file.stem.lower() in ("", "index")
+        yield "stdin" if str(file) == "-" else _printable(file.as_posix() if is_ambiguous else file.name)
+
+
+def _printable(name: str) -> str:
     """A file name need not be valid Unicode, but an id must be."""
-    return "stdin" if str(path) == "-" else (path.name or str(path)).encode(errors="replace").decode()
+    return name.encode(errors="replace").decode()
 
 
-def _read_file(path: Path, name: str) -> Iterator[Entry]:
+def _read_file(path: Path, name: str, fields: Paths) -> Iterator[Entry]:
     if str(path) == "-":
-        yield from _read(sys.stdin.buffer, name, None)
+        yield from _read(sys.stdin.buffer, name, None, fields)
         return
     with path.open("rb") as file:
         if path.suffix and path.suffix.lower() not in _KINDS:
             yield Entry(name, b"", f"unknown file type: use {', '.join(_KINDS)}, or pipe it to -")
         else:
-            yield from _read(file, name, _KINDS.get(path.suffix.lower()))
+            yield from _read(file, name, _KINDS.get(path.suffix.lower()), fields)
 
 
-def _read(file: Iterable[bytes], name: str, kind: str | None) -> Iterator[Entry]:
+def _read(file: Iterable[bytes], name: str, kind: str | None, fields: Paths) -> Iterator[Entry]:
     """Without a `kind`, the first line that is not blank tells events from an article."""
     rest = iter(file)
     head = [next(rest, b"").removeprefix(BOM_UTF8)]
@@ -94,7 +108,7 @@ def _read(file: Iterable[bytes], name: str, kind: str | None) -> Iterator[Entry]
     elif kind == _JSON:
         yield from _json_entries(name, b"".join(lines))
     else:
-        yield _article(name, b"".join(lines), kind)
+        yield _article(name, b"".join(lines), kind, fields)
 
 
 def _json_entries(name: str, content: bytes) -> Iterator[Entry]:
@@ -112,8 +126,8 @@ def _decoded(place: str, content: bytes) -> Entry:
         return Entry(place, content, f"invalid JSON: {error}")
 
 
-def _article(name: str, content: bytes, format_: str | None) -> Entry:
+def _article(name: str, content: bytes, format_: str | None, fields: Paths) -> Entry:
     try:
-        return Entry(name, {"id": name, "body": content.decode(), "format": format_})
+        return Entry(name, as_event({"format": format_, "id": name, "body": content.decode()}, fields))
     except UnicodeDecodeError:
         return Entry(name, content, _NOT_UTF8)

@@ -14,6 +14,7 @@ from summarizers.errors import InvalidArticleError
 from summarizers.inputs.corpora import CorpusError, Record, corpus_files, read_json_lines, read_records
 from summarizers.inputs.events import parse_event
 from summarizers.options import problems_in
+from summarizers.text.blocks import as_one_text
 
 Stretch = tuple[NonNegativeInt, NonNegativeInt]
 """A start and an exclusive end in the body, in code points."""
@@ -114,16 +115,17 @@ def _article_of(read: _Read, records: dict[tuple[str, object], Record]) -> Artic
         )
     article = record.articles[0]
     if read.line.intro is True and record.references:
-        return replace(article, body=f"{record.references[0]}\n\n{article.body}")
+        return replace(article, body=f"{record.references[0]}\n\n{as_one_text(article).text}")
     return article
 
 
 def _graded(read: _Read, article: Article) -> GradedArticle:
     line, stretches = read.line, []
+    body, format_, _ = as_one_text(article)  # Grades have their places in one text, also for a body of blocks.
     for grade, listed in ((Grade.GOOD, line.good), (Grade.FAIR, line.fair), (Grade.UNFIT, line.unfit)):
         for number, entry in enumerate(listed, 1):
-            start, end = (at := article.body.find(entry), at + len(entry)) if isinstance(entry, str) else entry
-            if not 0 <= start < end <= len(article.body):
+            start, end = (at := body.find(entry), at + len(entry)) if isinstance(entry, str) else entry
+            if not 0 <= start < end <= len(body):
                 raise CorpusError(f"{read.place}: entry {number} of `{grade.name.lower()}` is not in the body")
             stretches.append(((start, end), grade))
-    return GradedArticle(article, stretches, line.graded_to, line.shortened)
+    return GradedArticle(replace(article, body=body, format=format_), stretches, line.graded_to, line.shortened)

@@ -3,13 +3,18 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import compress, islice
+from typing import NamedTuple
 
-from summarizers.document import Article, Document, Sentence
+from summarizers.document import Article, Document, Format, Sentence
+from summarizers.text.blocks import BlockSource, Joined, as_one_text
 from summarizers.text.furniture.datelines import after_bold_place
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.exclusion import mark_furniture, readmit
 from summarizers.text.furniture.trimming import after_marked_stamp, start_of_feed_footer, trim
+from summarizers.text.intro import MAX_INTRO_CHARS, admit_unfinished, with_intro
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import contradicts, detect_language, language_of_tag
 from summarizers.text.languages.language import Language
@@ -38,34 +43,72 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     `patterns` mark further sentences. `languages` are the bundled ones unless given.
     """
     languages = languages or bundled_languages()
-    visible, is_truncated = read_body(article, languages)
+    body = _read(as_one_text(article), article.title, languages)
+    intro = _read_intro(article, languages)
     tagged = language_of_tag(article.language, languages)
-    code = tagged or detect_language(visible, languages)
-    language = languages.rules_for(code)
+    longest = intro if intro and len(intro.visible.text) > len(body.visible.text) else body
+    code = tagged or detect_language(longest.visible, languages)
+    title_words = words(read_title(article, body.visible, languages))
+    split = partial(_split, code=code, language=languages.rules_for(code), title_words=title_words, patterns=patterns)
 
-    one_line = on_one_line(visible, article.body, code)
+    of_intro = admit_unfinished(split(intro, takes_fragments=False)) if intro else None
+    document = split(body, takes_fragments=not (of_intro and of_intro.candidates))
+    if of_intro:
+        document = with_intro(of_intro, document)
+    flags = [] if code in languages.tuned else ["untuned_language"]
+    if tagged and contradicts(document.sentences, document.words, tagged, languages):
+        flags.append("language_mismatch")
+    return replace(document, flags=(*document.flags, *flags)) if flags else document
+
+
+class _Text(NamedTuple):
+    """A body or an intro, as it was given and as a reader sees it."""
+
+    given: Joined
+    visible: Visible
+    is_truncated: bool
+
+
+def _read(given: Joined, title: str | None, languages: Languages) -> _Text:
+    return _Text(given, *read_body(given.text, given.format, title, languages))
+
+
+def _read_intro(article: Article, languages: Languages) -> _Text | None:
+    """An HTML body may have a plain intro, and the reverse. Only Markdown is too hard to detect in so short a text."""
+    if not article.intro:
+        return None
+    format_: Format | None = "markdown" if article.format == "markdown" else None
+    intro = _read(Joined(article.intro[:MAX_INTRO_CHARS], format_), None, languages)
+    return intro._replace(is_truncated=intro.is_truncated or len(article.intro) > MAX_INTRO_CHARS)
+
+
+def _split(
+    text: _Text,
+    code: str,
+    language: Language,
+    title_words: Sequence[str],
+    patterns: Sequence[re.Pattern[str]],
+    takes_fragments: bool,
+) -> Document:
+    """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
+    visible, places = text.visible, text.given.places
+    one_line = on_one_line(visible, text.given.text, code)
     sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
-    flags = ["truncated"] if is_truncated or len(sentences) > MAX_SENTENCES else []
+    flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
-    title_words = words(read_title(article, visible, languages))
 
     draft = Draft(sentences, sentence_words, title_words, visible.bold, language)
     mark_furniture(draft, patterns)
-    if all(draft.reasons):
+    if takes_fragments and all(draft.reasons):
         readmit(draft)
         flags.append("no_full_sentence")
-    if code not in languages.tuned:
-        flags.append("untuned_language")
-    sentences = draft.marked_sentences()
-    if tagged and contradicts(sentences, sentence_words, tagged, languages):
-        flags.append("language_mismatch")
     return Document(
         language=code,
         rules=language,
-        sentences=sentences,
+        sentences=draft.marked_sentences(),
         words=Packed(sentence_words),
         title_words=title_words,
-        source=visible.source,
+        source=visible.source if places is None else BlockSource(visible.source, places),
         flags=tuple(flags),
         visible=one_line,
     )

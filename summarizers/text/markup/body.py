@@ -27,15 +27,14 @@ MAX_TITLE_CHARS = 1_000
 _FORMATS = ("text", "html", "markdown")
 
 
-def read_body(article: Article, languages: Languages) -> tuple[Visible, bool]:
+def read_body(body: str, format_: Format | None, title: str | None, languages: Languages) -> tuple[Visible, bool]:
     """The tidy visible text, and whether its end was left off. Raises InvalidArticleError."""
-    body = article.body
-    if article.format and article.format not in _FORMATS:
+    if format_ and format_ not in _FORMATS:
         raise InvalidArticleError(f"'format' is not one of {', '.join(_FORMATS)}")
     if len(body) > MAX_BODY_CHARS:
-        is_html = (article.format or detect_format(body[:MAX_VISIBLE_CHARS])) == "html"
+        is_html = (format_ or detect_format(body[:MAX_VISIBLE_CHARS])) == "html"
         _refuse_past(len(body), MAX_HTML_CHARS if is_html else MAX_BODY_CHARS, "characters")
-    return _read(body, article.format, article.title, languages)
+    return _read(body, format_, title, languages)
 
 
 def read_title(article: Article, visible: Visible, languages: Languages) -> str:

@@ -108,3 +108,21 @@ def test_fields_are_found_by_dotted_paths():
 def test_a_bad_event_is_refused_with_its_cause(event, cause):
     with pytest.raises(InvalidArticleError, match=cause):
         parse_event(event, "key")
+
+
+@pytest.mark.parametrize(
+    ("given", "ids"),
+    [
+        ("a/story.txt b/story.txt b/other.txt", ["a/story.txt", "b/story.txt", "other.txt"]),
+        ("a/day.jsonl b/day.jsonl", ["a/day.jsonl:1", "b/day.jsonl:1"]),
+        ("a/story.txt a/story.txt", ["story.txt", "story.txt"]),
+        ("a/index.html", ["a/index.html"]),
+    ],
+)
+def test_two_files_with_one_name_do_not_share_an_id(tmp_path, monkeypatch, given, ids):
+    monkeypatch.chdir(tmp_path)
+    files = list(map(Path, given.split()))
+    for file in files:
+        file.parent.mkdir(exist_ok=True)
+        file.write_text('{"body": "Text"}')
+    assert [parse_event(entry.event, entry.place).article.id for entry in read_entries(files)] == ids
