@@ -1,5 +1,6 @@
 """The service's own error, and how any error is told without quoting an article."""
 
+import signal
 import traceback
 from pathlib import Path
 
@@ -8,6 +9,15 @@ from summarizers.errors import ConfigurationError, DeviceError
 
 class ServiceError(OSError):
     """The run cannot go on: the cluster, a process or the machine failed. Nothing unconfirmed is committed."""
+
+
+class InterruptedRunError(ServiceError):
+    """A signal has ended a replay."""
+
+    def __init__(self, by: signal.Signals) -> None:
+        super().__init__(f"interrupted by {by.name}: run the same command again to resume")
+        self.status = 128 + by if by == signal.SIGTERM else 1
+        """SIGTERM's is the usual 143, so that a supervisor can tell it from a failure and start the replay again."""
 
 
 FATAL = (ConfigurationError, DeviceError, MemoryError, OSError)

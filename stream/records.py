@@ -25,6 +25,8 @@ class Record(NamedTuple):
     key: bytes | None
     value: bytes | None
     headers: Headers = ()
+    problem: str | None = None
+    """Why its content could not be read. Its value is then empty."""
 
     @property
     def source(self) -> Source:

@@ -108,6 +108,9 @@ class ProcessingSettings(SummarizerSettings, ClusterSettings):  # type: ignore[m
     group: str = Field("standfirst", min_length=1, max_length=200, description="The workers' consumer group.")
     caption_topic: Topic = Field("article-captions", description="Where captions go.")
     highlight_topic: Topic = Field("article-highlights", description="Where highlights go.")
+    delivery: Annotated[Literal["auto", "exactly-once", "at-least-once"], _LOWER] = Field(
+        "auto", description="exactly-once, at-least-once, or auto: exactly once where the cluster allows it."
+    )
     batch_size: int = Field(64, ge=1, le=4096, description="The most articles in a batch.")
     batch_wait_ms: float = Field(2, ge=0, le=5000, description="How long a batch's first article waits for others.")
     processes: int = Field(1, ge=1, le=128, description="Processes that prepare text; above 1 they share the device.")
@@ -129,6 +132,10 @@ class WorkerSettings(ProcessingSettings):
     help_panel = "Worker"
 
     session_timeout_s: float = Field(45, ge=1, le=600, description="How soon the group gives up on a silent worker.")
+    instance_id: str | None = Field(
+        None, pattern=r"^[a-zA-Z0-9._-]{1,200}$", description="This worker's own lasting name, for static membership."
+    )
+    load_timeout_s: float = Field(600, ge=2, le=7200, description="End if the model has not loaded after this long.")
     heartbeat_s: float = Field(30, ge=0.1, description="Seconds between heartbeat lines.")
     http_host: str = Field("127.0.0.1", description="Where probes and metrics listen.")
     http_port: int = Field(6066, ge=0, lt=2**16, description="The port of probes and metrics; 0 turns them off.")

@@ -55,7 +55,7 @@ def _with_service_settings(command: Command) -> Command:
 
 def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) -> NoReturn:
     """Runs a command that speaks in log lines, and then ends the process, whatever its threads are waiting for."""
-    from stream.errors import describe
+    from stream.errors import InterruptedRunError, describe
     from stream.monitoring.logs import log
 
     _start_log(settings)
@@ -66,6 +66,8 @@ def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) ->
     except Exception as error:  # noqa: BLE001 - a traceback would break the log's format, and may quote an article.
         log.error("failed", error=describe(error))
         status = 2 if isinstance(error, ConfigurationError) else 1
+        if isinstance(error, InterruptedRunError):
+            status = error.status
     sys.stdout.flush()
     os._exit(status)
 

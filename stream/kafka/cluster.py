@@ -1,15 +1,22 @@
-"""One set of connection settings, in the words of each of the two Kafka clients."""
+"""The connection settings, in librdkafka's words."""
 
-import logging
 import ssl
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from confluent_kafka.admin import AdminClient
+
+from stream.monitoring.logs import library_log
 from stream.settings import ClusterSettings
 from summarizers.cli.settings import spelled
 from summarizers.errors import ConfigurationError
 
 CLIENT_ID = "standfirst"
+ANSWER_S = 8
+"""A broker that leaves a request unanswered for so long is given up, and the client looks for its successor."""
+
+Role = Literal["consumer", "producer", "admin"]
 
 
 class Login(NamedTuple):
@@ -41,10 +48,10 @@ def _key_password(settings: ClusterSettings) -> str:
     return _secret(settings.tls_key_password_file) if settings.tls_key_password_file else ""
 
 
-def tls_context(settings: ClusterSettings) -> ssl.SSLContext | None:
-    """For Faust's client. It verifies the broker's certificate and name, as the other client does."""
+def _check_tls_files(settings: ClusterSettings) -> None:
+    """librdkafka's own errors name neither the setting nor the cause."""
     if not settings.uses_tls:
-        return None
+        return
     try:
         context = ssl.create_default_context(cafile=settings.tls_ca_file)
     except OSError as error:
@@ -55,12 +62,11 @@ def tls_context(settings: ClusterSettings) -> ssl.SSLContext | None:
     except OSError as error:
         names = f"{spelled('tls_cert_file')} and {spelled('tls_key_file')}"
         raise ConfigurationError(f"{names}: not a PEM certificate and its key, or a wrong password: {error}") from error
-    return context
 
 
-def client_config(settings: ClusterSettings) -> dict[str, Any]:
-    """For confluent-kafka's producer, consumer and admin client."""
-    tls_context(settings)  # Unusable files are then the same clear error for every command.
+def client_config(settings: ClusterSettings, role: Role = "admin", own: Mapping[str, Any] = {}) -> dict[str, Any]:
+    """`own` holds what this one client needs."""
+    _check_tls_files(settings)
     account = login(settings)
     config = {
         "bootstrap.servers": settings.brokers,
@@ -76,7 +82,16 @@ def client_config(settings: ClusterSettings) -> dict[str, Any]:
         "allow.auto.create.topics": False,
         "socket.nagle.disable": True,
         "reconnect.backoff.max.ms": 2000,
-        "logger": logging.getLogger("librdkafka"),
+        "socket.timeout.ms": ANSWER_S * 1000,
+        "socket.connection.setup.timeout.ms": ANSWER_S * 1000,
+        "topic.metadata.refresh.interval.ms": 5000,  # How soon new partitions and new leaders are noticed.
+        "logger": library_log,
         "log_level": 4,
+        **own,
     }
     return {key: value for key, value in config.items() if value is not None}
+
+
+def new_admin(settings: ClusterSettings, own: Mapping[str, Any] = {}) -> AdminClient:
+    """It keeps no log: its errors come with its answers."""
+    return AdminClient(client_config(settings, "admin", {"log_level": 0, **own}))

@@ -5,32 +5,24 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
-from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, Consumer, KafkaError, KafkaException, TopicPartition
+from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, Consumer, KafkaError, KafkaException, Message, TopicPartition
 
 from stream.errors import ServiceError
-from stream.kafka.cluster import client_config
+from stream.kafka.cluster import ANSWER_S, client_config
+from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
+from stream.kafka.refusals import NOT_ALLOWED
 from stream.kafka.topics import reason
 from stream.records import Record
 from stream.settings import ClusterSettings
 
 _CHUNK = 256
 PATIENCE_S = 120
-_REFUSALS = (KafkaError.GROUP_AUTHORIZATION_FAILED, KafkaError.TOPIC_AUTHORIZATION_FAILED, KafkaError._AUTHENTICATION)
 
 
 def new_consumer(settings: ClusterSettings, group: str) -> Any:
     """It commits only when told to, and joins nothing."""
-    options = {
-        "group.id": group,
-        "enable.auto.commit": False,
-        "enable.partition.eof": True,
-        "auto.offset.reset": "error",
-        "isolation.level": "read_committed",
-        "fetch.wait.max.ms": 50,
-        "fetch.queue.backoff.ms": 10,
-        "queued.max.messages.kbytes": 8192,
-    }
-    return Consumer(client_config(settings) | options)
+    options = FETCH_OPTIONS | READ_OPTIONS | {"group.id": group, "fetch.wait.max.ms": 50}
+    return Consumer(client_config(settings, "consumer", options))
 
 
 @contextmanager
@@ -41,18 +33,22 @@ def kafka_errors(doing: str) -> Iterator[None]:
         raise ServiceError(f"cannot {doing}: {reason(error)}") from error
 
 
+def raise_for_any(answers: list[TopicPartition]) -> list[TopicPartition]:
+    """Raises the first partition's error as a KafkaException. Without one, it returns the answers."""
+    if errors := [answer.error for answer in answers if answer.error]:
+        raise KafkaException(errors[0])
+    return answers
+
+
 def ask(doing: str, request: Callable[[], list[TopicPartition]]) -> list[TopicPartition]:
     """An answer for each partition. It asks again unless refused: a broker's restart shows as any of many errors."""
     give_up = time.monotonic() + PATIENCE_S
     with kafka_errors(doing):
         while True:
             try:
-                answers = request()
-                if errors := [answer.error for answer in answers if answer.error]:
-                    raise KafkaException(errors[0])
-                return answers
+                return raise_for_any(request())
             except KafkaException as error:
-                if error.args[0].code() in _REFUSALS or time.monotonic() > give_up:
+                if error.args[0].code() in NOT_ALLOWED or time.monotonic() > give_up:
                     raise
             time.sleep(0.5)
 
@@ -69,7 +65,7 @@ class Offsets:
         questions = [TopicPartition(self._topic, partition, timestamp_ms) for partition in partitions]
         answers = ask(
             f"look up offsets in topic '{self._topic}'",
-            lambda: self._consumer.offsets_for_times(questions, timeout=PATIENCE_S) if questions else [],
+            lambda: self._consumer.offsets_for_times(questions, timeout=ANSWER_S) if questions else [],
         )
         return {answer.partition: answer.offset for answer in answers}
 
@@ -84,32 +80,32 @@ class Offsets:
         self._consumer.close()
 
 
+def _raise_read_error(message: Message) -> None:
+    error: Any = message.error()
+    # librdkafka looks for the group's coordinator, though reading needs none.
+    if error.code() != KafkaError.GROUP_AUTHORIZATION_FAILED:
+        raise KafkaException(error)
+
+
 class Reader:
     """Reads on from `starts`, which maps partitions to offsets."""
 
     def __init__(self, settings: ClusterSettings, topic: str, group: str, starts: Mapping[int, int]) -> None:
         self._topic = topic
         self._consumer = new_consumer(settings, group)
+        self._receiver = Receiver(self._consumer, settings, topic, _raise_read_error)
         self.restart_at(starts)
 
+    @property
+    def positions(self) -> dict[int, int]:
+        return self._receiver.positions
+
     def restart_at(self, starts: Mapping[int, int]) -> None:
-        self.positions = dict(starts)
-        self._consumer.assign([TopicPartition(self._topic, partition, at) for partition, at in starts.items()])
+        self._receiver.start_at(starts)
 
     def poll(self, timeout_s: float) -> list[Record]:
-        records = []
         with kafka_errors(f"read topic '{self._topic}'"):
-            for message in self._consumer.consume(_CHUNK, timeout_s):
-                partition, offset, error = message.partition(), message.offset(), message.error()
-                if error and error.code() == KafkaError.GROUP_AUTHORIZATION_FAILED:
-                    continue  # librdkafka looks for the group's coordinator, though reading needs none.
-                if error and error.code() != KafkaError._PARTITION_EOF:
-                    raise KafkaException(error)
-                self.positions[partition] = offset if error else offset + 1
-                if not error:
-                    content = (message.key(), message.value(), message.headers() or ())
-                    records.append(Record(self._topic, partition, offset, message.timestamp()[1], *content))
-        return records
+            return self._receiver.records(self._consumer.consume(_CHUNK, timeout_s))
 
     def until(self, ends: Mapping[int, int]) -> Iterator[list[Record]]:
         """Reads until every partition has reached its end. The last lists may hold records beyond it."""

@@ -3,13 +3,12 @@
 import contextlib
 import time
 from collections.abc import Iterable
-from typing import Any
 
 from confluent_kafka import KafkaError, KafkaException
-from confluent_kafka.admin import AdminClient, ClusterMetadata, ConfigResource, NewTopic  # type: ignore[attr-defined]
+from confluent_kafka.admin import ClusterMetadata, ConfigResource, NewTopic  # type: ignore[attr-defined]
 
 from stream.errors import ServiceError
-from stream.kafka.cluster import client_config
+from stream.kafka.cluster import new_admin
 from stream.monitoring.logs import log
 from stream.settings import ClusterSettings
 
@@ -28,12 +27,12 @@ class Topics:
     def __init__(self, settings: ClusterSettings) -> None:
         self._settings, self._timeout = settings, settings.connect_timeout_s
         self._errors: list[KafkaError] = []
-        quiet: dict[str, Any] = {"log_level": 0, "error_cb": self._errors.append}
-        self._admin = AdminClient(client_config(settings) | quiet)
+        patience_ms = min(max(round(self._timeout * 1000), 60_000), 300_000)  # Creating a topic can take a while.
+        self._admin = new_admin(settings, {"error_cb": self._errors.append, "socket.timeout.ms": patience_ms})
         self._cluster = self._connect()
-        # librdkafka's embedded broker has no controller, and requests for one would only time out.
-        self._has_controller = self._cluster.controller_id in self._cluster.brokers
-        if self._has_controller:
+        self.is_full_kafka = self._cluster.controller_id in self._cluster.brokers
+        """False for librdkafka's embedded broker: it has no controller to ask, and only pretends to transact."""
+        if self.is_full_kafka:
             self._reach_a_broker()
 
     def _connect(self) -> ClusterMetadata:
@@ -80,11 +79,11 @@ class Topics:
 
     def _create(self, topic: str) -> None:
         try:
-            if self._has_controller:
+            if self.is_full_kafka:
                 new = NewTopic(topic, self._settings.topic_partitions, -1)
                 self._admin.create_topics([new], request_timeout=self._timeout)[topic].result()
             else:
-                asker = AdminClient(client_config(self._settings) | {"allow.auto.create.topics": True, "log_level": 0})
+                asker = new_admin(self._settings, {"allow.auto.create.topics": True})
                 asker.list_topics(topic, timeout=self._timeout)
             log.info("topic_created", topic=topic)
         except KafkaException as error:
@@ -98,7 +97,7 @@ class Topics:
     def limits(self, topics: Iterable[str]) -> dict[str, int]:
         """Each topic's `max.message.bytes`; the setting, where this user may not read that."""
         limits = dict.fromkeys(topics, self._settings.max_message_bytes)
-        if self._has_controller:
+        if self.is_full_kafka:
             resources = [ConfigResource("topic", topic) for topic in limits]
             for resource, answer in self._admin.describe_configs(resources, request_timeout=self._timeout).items():
                 with contextlib.suppress(KafkaException, KeyError):

@@ -24,10 +24,19 @@ class Watchdog:
     def __init__(self, timeout_s: float) -> None:
         self._timeout_s = timeout_s
         self._moved_at = float("inf")
+        self._stopped = threading.Event()
 
     def start(self, activity: Callable[[], str], grace_s: float = 0) -> None:
         self._moved_at = time.monotonic() + grace_s
-        threading.Thread(target=self._watch, args=(activity,), name="watchdog", daemon=True).start()
+        self._thread = threading.Thread(target=self._watch, args=(activity,), name="watchdog", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """For good. Only one watchdog of a process may run at a time, since they share the fault handler."""
+        self._moved_at = float("inf")
+        self._stopped.set()
+        self._thread.join()
+        faulthandler.cancel_dump_traceback_later()
 
     def progress(self, grace_s: float = 0) -> None:
         self._moved_at = time.monotonic() + grace_s
@@ -39,7 +48,8 @@ class Watchdog:
         while (still := time.monotonic() - self._moved_at) < self._timeout_s:
             # Native code that never lets go of the interpreter, such as a runaway pattern, stops this thread too.
             faulthandler.dump_traceback_later(self._timeout_s + 2 * _TICK_S, exit=True, file=sys.__stderr__ or 2)
-            time.sleep(_TICK_S)
+            if self._stopped.wait(_TICK_S):
+                return
         log.error("stuck", seconds=round(still), activity=activity())
         os._exit(1)
 

@@ -15,6 +15,7 @@ from stream.settings import ClusterSettings
 from summarizers.cli.settings import PREFIX
 
 log = structlog.get_logger()
+library_log = logging.getLogger("librdkafka")
 
 QUIET_S = 10
 _ID_CHARS = 200

@@ -16,16 +16,17 @@ from stream.records import Record, Result, Status
 from stream.settings import ProcessingSettings
 from summarizers import Summarizer
 
-_PACKAGES = ("standfirst", "faust-streaming", "aiokafka", "confluent-kafka", "torch", "numpy")
+_PACKAGES = ("standfirst", "faust-streaming", "confluent-kafka", "torch", "numpy")
 _LATENCY_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 1800, 3600, 21600, 86400)
 _LATENCY_SAMPLES = 50_000
 _MAX_LANGUAGES = 64
 
 
-def log_start(command: str, settings: ProcessingSettings, summarizer: Summarizer) -> None:
+def log_start(command: str, settings: ProcessingSettings, summarizer: Summarizer, delivery: str) -> None:
     log.info(
         "started",
         command=command,
+        delivery=delivery,
         versions={"python": platform.python_version()} | {package: version(package) for package in _PACKAGES},
         method=summarizer.method,
         model=summarizer.model,
@@ -68,6 +69,7 @@ class Metrics:
         )
         self.lag = prometheus.Gauge("committed_lag", "Offsets between the commit and the end.", ["partition"], **ours)
         self.gpu_memory = prometheus.Gauge("gpu_memory_bytes", "GPU memory held; 0 on a CPU.", **ours)
+        self.exactly_once = prometheus.Gauge("exactly_once", "1 with transactions, 0 for at least once.", **ours)
         self.ready = prometheus.Gauge("ready", "1 while /readyz answers 200.", **ours)
         self.live = prometheus.Gauge("live", "1 while /healthz answers 200.", **ours)
         # A series that starts at 0 lets an alert see the first dead letter.

@@ -1,8 +1,7 @@
 """Runs the processor: in this process, or in several that share this process's device."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
@@ -55,7 +54,7 @@ class Engine:
         self.summarizer = self._processor.summarizer
         self._children = [Child(settings, self.device) for _ in range(settings.processes) if settings.processes > 1]
         self._idle: SimpleQueue[Child] = SimpleQueue()
-        self._threads = ThreadPoolExecutor(settings.processes, "child")
+        self._threads = ThreadPoolExecutor(settings.processes, "engine")
         self.slots = 2 * len(self._children) or 1
         """How many batches to keep started, so that no child waits for its next one."""
         try:
@@ -66,13 +65,17 @@ class Engine:
             self.close()
             raise
 
-    def start(self, records: Sequence[Record], limits: Limits) -> Callable[[], Result]:
-        """Starts on a batch. What it returns waits for the result or, without children, works it out."""
-        if self._children:
-            return self._threads.submit(self._process_in_child, records, limits).result
-        return partial(self._processor.process, records, limits)
+    def start(self, records: Sequence[Record], limits: Limits) -> Future[Result]:
+        """Processes a batch on another thread."""
+        if not records:
+            done: Future[Result] = Future()
+            done.set_result(Result([], {}))
+            return done
+        return self._threads.submit(self.process, records, limits)
 
-    def _process_in_child(self, records: Sequence[Record], limits: Limits) -> Result:
+    def process(self, records: Sequence[Record], limits: Limits) -> Result:
+        if not self._children:
+            return self._processor.process(records, limits)
         child = self._idle.get()
         try:
             return child.process(records, limits)

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 
-from stream.errors import ServiceError
-from stream.kafka.publisher import Publisher
+from stream.errors import InterruptedRunError
+from stream.kafka.delivery import open_committer
 from stream.kafka.reader import Offsets, Reader
 from stream.kafka.topics import Topics
 from stream.monitoring.logs import log, short
@@ -25,7 +25,7 @@ Counts = dict[str, bool | int | float]
 
 
 def _interrupt(number: int, _frame: object) -> None:
-    raise ServiceError(f"interrupted by {signal.Signals(number).name}: run the same command again to resume")
+    raise InterruptedRunError(signal.Signals(number))
 
 
 def replay(settings: ReplaySettings) -> Counts:
@@ -62,16 +62,22 @@ class _Job:
     def send(self, engine: Engine) -> Counts:
         settings = self._settings
         self._topics.ensure(settings.output_topics)
-        publisher = Publisher(settings, self._topics.limits(settings.output_topics), settings.stuck_timeout_s)
-        log_start("replay", settings, engine.summarizer)
+        partitions = self._selection.partitions
         checkpoint = Checkpoint(settings, self._selection.ids, engine.summarizer.settings_fingerprint)
-        self._fix_range({} if settings.restart else checkpoint.unfinished(self._selection.partitions))
-        checkpoint.save(self._left)
+        # Before the checkpoint is read: this ends the transaction that a killed run has left open.
+        committer = open_committer(settings, self._topics, checkpoint.transactional_id(partitions))
+        log_start("replay", settings, engine.summarizer, committer.delivery)
+        self._fix_range(checkpoint.unfinished(partitions, settings.restart))
+        sender = Sender(settings, engine, committer, checkpoint, self._offsets)
+        sender.begin(self._left)
         plan = self._plan()
-        sender = Sender(settings, engine, publisher, checkpoint, self._offsets, self._ends)
-        sender.run(plan, self._left, self._resumed)
+        try:
+            to_send = sender.run(plan, self._ends, self._resumed)
+        except InterruptedRunError:
+            sender.finish_batches()  # A transaction that is left open would hold up the readers.
+            raise
         sent, statuses = sender.statuses.total(), by_status(sender.statuses.elements())
-        counts = self._counts(sent, plan.superseded + plan.size - sent) | statuses | {"repaired": sender.repaired}
+        counts = self._counts(sent, plan.superseded + to_send - sent) | statuses | {"repaired": sender.repaired}
         return counts | {"complete": counts["complete"] and not statuses["dead_letter"]}
 
     def _fix_range(self, saved: Mapping[int, range]) -> None:

@@ -1,21 +1,23 @@
-"""The second pass: sends the planned records through the batcher, while watching the live end of the topic."""
+"""The second pass: processes and commits the planned records, while watching the live end of the topic."""
 
+import math
 import time
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from stream.kafka.publisher import Publisher
+from stream.errors import ServiceError
+from stream.kafka.commit import Committer
 from stream.kafka.reader import Offsets, Reader
 from stream.monitoring.health import Watchdog
 from stream.monitoring.monitor import log_rejections
-from stream.processing.batcher import Batcher
+from stream.processing.batcher import Batch, in_batches
 from stream.processing.engine import Engine
+from stream.processing.outbox import Outbox
 from stream.records import Record, Result, Status
-from stream.replay.checkpoint import Checkpoint
+from stream.replay.checkpoint import Checkpoint, position
 from stream.replay.plan import Ints, Plan, key_hash
 from stream.replay.progress import progress
 from stream.replay.settings import ReplaySettings
@@ -43,39 +45,72 @@ class Sender:
         self,
         settings: ReplaySettings,
         engine: Engine,
-        publisher: Publisher,
+        committer: Committer,
         checkpoint: Checkpoint,
         offsets: Offsets,
-        ends: Mapping[int, int],
     ) -> None:
-        self._settings, self._checkpoint, self._offsets, self._ends = settings, checkpoint, offsets, ends
-        self._tail = Reader(settings, settings.article_topic, checkpoint.group, ends)
+        self._settings, self._checkpoint, self._offsets = settings, checkpoint, offsets
+        self._engine, self._limits = engine, committer.limits
+        self._ends: Mapping[int, int] = {}
+        self._tail = Reader(settings, settings.article_topic, checkpoint.group, {})
         self._watchdog = Watchdog(settings.stuck_timeout_s)
-        self._batcher = Batcher(settings, engine, publisher, self._on_confirmed)
+        self._outbox = Outbox(committer, engine.slots, self._on_committed)
         self._newer: set[int] = set()
         """The keys that have arrived since the fixed end."""
         self._unsettled: deque[_Sent] = deque()
+        self._sent_up_to: dict[int, int] = {}
+        self._settled_up_to: dict[int, int] = {}
         self._confirmed = self._settled = 0
         self.statuses: Counter[Status] = Counter()
         self.repaired = 0
 
-    def run(self, plan: Plan, left: Mapping[int, range], resumed: bool) -> None:
-        self._watchdog.start(lambda: self._batcher.activity() or "waiting for the broker")
-        # A run that was killed may have sent these, and never have looked for newer ones.
-        reach = self._batcher.capacity + self._batcher.room if resumed else 0
-        self._settle(doubtful={key for keys in plan.keys.values() for key in keys[:reach].tolist()})
-        passed = 0
-        with progress(self._settings, "replay", plan.size) as report:
-            for chunk in self._paced(self._read(plan)):
-                self._batcher.wait_for_room()
+    def begin(self, left: Mapping[int, range]) -> None:
+        """Saves the range, so that a run that is cut short from now on resumes up to the same end."""
+        published = self._checkpoint.published_up_to
+        self._ends = {partition: span.stop for partition, span in left.items()}
+        self._settled_up_to = {partition: span.start for partition, span in left.items()}
+        self._sent_up_to = {p: min(max(span.start, published.get(p, 0)), span.stop) for p, span in left.items()}
+        self._watchdog.start(lambda: self._outbox.activity() or "waiting for the broker")
+        self._save()
+        self._watchdog.progress(grace_s=math.inf)  # The scan has its own patience.
+
+    def run(self, plan: Plan, ends: Mapping[int, int], resumed: bool) -> int:
+        """Watches the topic from `ends` on. Returns how many of the planned records were still to be sent."""
+        self._ends = ends
+        self._tail.restart_at(ends)
+        self._watchdog.progress()
+        # A run that was killed has sent these, or may have, and has never looked for newer ones.
+        reach = self._outbox.capacity * self._settings.batch_size * 2 if resumed else 0
+        published = {p: int(np.searchsorted(at, self._sent_up_to.get(p, 0))) for p, at in plan.offsets.items()}
+        self._settle(doubtful={key for p, keys in plan.keys.items() for key in keys[: published[p] + reach].tolist()})
+        unsent = {partition: offsets[published[partition] :] for partition, offsets in plan.offsets.items()}
+        passed, total = 0, sum(map(len, unsent.values()))
+        with progress(self._settings, "replay", total) as report:
+            for chunk in self._paced(self._read(unsent)):
                 self._settle()
-                self._send(record for record in chunk if self._key(record) not in self._newer)
+                self._outbox.wait_for(self._outbox.has_room)
+                self._send([record for record in chunk if self._key(record) not in self._newer])
                 passed += len(chunk)
                 report(passed - self._under_way)
-            self._batcher.wait_until_idle()
+            self.finish_batches()
             self._settle()
-            report(plan.size)
-        self._checkpoint.save({partition: range(span.stop, span.stop) for partition, span in left.items()})
+            report(total)
+        self._sent_up_to = self._settled_up_to = {partition: self._ends[partition] for partition in self._sent_up_to}
+        self._save()
+        return total
+
+    def finish_batches(self) -> None:
+        self._outbox.wait_for(self._outbox.is_empty)
+        self._check_claim()
+
+    def _check_claim(self) -> None:
+        if self._checkpoint.claim.lost:
+            raise ServiceError(f"another run of this replay has moved the checkpoint in '{self._checkpoint.group}'")
+
+    def _save(self) -> None:
+        if self._sent_up_to:
+            self._start([])
+            self.finish_batches()
 
     @property
     def _under_way(self) -> int:
@@ -87,10 +122,10 @@ class Sender:
     def _is_planned(self, record: Record) -> bool:
         return record.offset < self._ends[record.partition]
 
-    def _read(self, plan: Plan) -> Iterator[Record]:
+    def _read(self, planned: Mapping[int, Ints]) -> Iterator[Record]:
         """A planned record that compaction has removed meanwhile has a successor, and is not missed."""
         reader = Reader(self._settings, self._settings.article_topic, self._checkpoint.group, {})
-        for partition, offsets in sorted(plan.offsets.items()):
+        for partition, offsets in sorted(planned.items()):
             for run in _runs(offsets):
                 reader.restart_at({partition: int(run[0])})
                 for records in reader.until({partition: int(run[-1]) + 1}):
@@ -99,11 +134,11 @@ class Sender:
                     yield from (record for record, at in zip(records, run[places], strict=True) if record.offset == at)
 
     def _paced(self, records: Iterator[Record]) -> Iterator[list[Record]]:
-        """Chunks that the batcher has room for, no faster than `--rate`."""
+        """Batches, no faster than `--rate`."""
         rate = self._settings.rate
-        size = min(self._batcher.room, max(int(rate / 10), 1)) if rate else self._batcher.room
+        size = min(self._settings.batch_size, max(int(rate / 10), 1)) if rate else self._settings.batch_size
         due = time.monotonic()
-        while chunk := list(islice(records, size)):
+        for chunk in in_batches(records, size):
             if rate:
                 pause = max(due - time.monotonic(), 0)
                 self._watchdog.progress(grace_s=pause)
@@ -112,11 +147,19 @@ class Sender:
             yield chunk
 
     def _send(self, records: Iterable[Record]) -> None:
-        chosen = list(records)
-        self._unsettled.extend(_Sent(self._key(record), record._replace(value=None, headers=())) for record in chosen)
-        self._batcher.add(chosen)
+        for batch in in_batches(records, self._settings.batch_size):
+            self._unsettled.extend(_Sent(self._key(r), r._replace(value=None, headers=())) for r in batch)
+            self._sent_up_to |= {record.partition: record.offset + 1 for record in batch if self._is_planned(record)}
+            self._start(batch)
 
-    def _on_confirmed(self, records: Sequence[Record], result: Result) -> None:
+    def _start(self, records: Sequence[Record]) -> None:
+        """The checkpoint is committed with the records' outputs."""
+        self._check_claim()
+        positions = {p: position(at, self._ends[p], self._settled_up_to[p]) for p, at in self._sent_up_to.items()}
+        batch = Batch(records, positions, self._checkpoint.claim)
+        self._outbox.commit_when_done(batch, self._engine.start(records, self._limits))
+
+    def _on_committed(self, records: Sequence[Record], result: Result) -> None:
         log_rejections(records, result)
         for record, outcome in zip(records, result.outcomes, strict=True):
             if self._is_planned(record):
@@ -133,12 +176,10 @@ class Sender:
                 break
             self._send(repairs)
             self.repaired += len(repairs)
-            self._batcher.wait_until_idle()
+            self.finish_batches()
         settled = [self._unsettled.popleft().record for _ in range(confirmed - self._settled)]
         self._settled = confirmed
-        self._checkpoint.save(
-            {r.partition: range(r.offset + 1, self._ends[r.partition]) for r in settled if self._is_planned(r)}
-        )
+        self._settled_up_to |= {record.partition: record.offset + 1 for record in settled if self._is_planned(record)}
 
     def _catch_up(self, exposed: set[int]) -> list[Record]:
         """Notes the keys that have arrived, and returns the newest record of each that is `exposed`."""

@@ -6,22 +6,22 @@ import gc
 import signal
 import sys
 import time
+import uuid
 from collections.abc import Sequence
-from typing import cast
 
-from stream.errors import ServiceError
-from stream.kafka.publisher import Publisher
+from stream.kafka.commit import Committer
+from stream.kafka.delivery import open_committer
 from stream.kafka.topics import Topics
 from stream.monitoring import health
 from stream.monitoring.logs import log
 from stream.monitoring.monitor import Metrics, Monitor, log_start
-from stream.processing.batcher import Batcher
 from stream.processing.engine import Engine
+from stream.processing.outbox import Outbox
 from stream.records import Record, Result
 from stream.settings import WorkerSettings
 from stream.worker.agent import create_app
-from stream.worker.consumer import LedgerApp, LedgerConsumer
-from stream.worker.ledger import Ledger
+from stream.worker.identity import TopicIdentity
+from stream.worker.member import Member
 
 _TICK_S = 0.2
 _LEAVE_S = 10
@@ -31,9 +31,10 @@ _SWITCH_INTERVAL_S = 0.001
 class Worker:
     def __init__(self, settings: WorkerSettings) -> None:
         self._settings = settings
-        self._ledger, self._metrics = Ledger(), Metrics()
+        self._metrics = Metrics()
+        self._load_watchdog = health.Watchdog(settings.load_timeout_s)
         self._watchdog = health.Watchdog(settings.stuck_timeout_s)
-        self._consumer: LedgerConsumer | None = None
+        self._member: Member | None = None
         self._stop_signal: str | None = None
 
     def run(self) -> None:
@@ -42,78 +43,89 @@ class Worker:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
         self._serve_probes()
-        with contextlib.closing(Engine(settings)) as engine:
+        with contextlib.closing(self._load_engine()) as engine:
             topics = Topics(settings)
             topics.ensure([settings.article_topic, *settings.output_topics])
-            publisher = Publisher(settings, topics.limits(settings.output_topics), settings.stuck_timeout_s)
-            del topics  # Closes the admin client's connections.
+            # With an id that lasts, a worker that starts again ends the transaction that its kill left open.
+            transactional_id = f"{settings.group}-{settings.instance_id or uuid.uuid4().hex}"
+            committer = open_committer(settings, topics, transactional_id, settings.session_timeout_s)
+            identity = TopicIdentity(settings, has_ids=topics.is_full_kafka)
+            del topics  # Closes its connections.
             self._monitor = Monitor(self._metrics, engine.summarizer, engine.device.memory_bytes)
-            self._batcher = Batcher(settings, engine, publisher, self._on_confirmed)
-            log_start("worker", settings, engine.summarizer)
+            self._metrics.exactly_once.set(committer.delivery == "exactly-once")
+            log_start("worker", settings, engine.summarizer, committer.delivery)
             # Full collections would walk torch's objects for a tenth of a second, in the middle of a batch.
             gc.freeze()
-            # A fetch takes the interpreter's lock from the batcher several times, by default after 5 ms each.
+            # Fetching and committing take the interpreter's lock from the engine often, by default after 5 ms each.
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
-            # Not `asyncio.run`, whose clean-up waits for tasks that a dead broker would hold for ever.
-            asyncio.new_event_loop().run_until_complete(self._consume())
+            # Not `asyncio.run`, whose clean-up waits for threads that a dead broker would hold for ever.
+            asyncio.new_event_loop().run_until_complete(self._consume(engine, committer, identity))
         log.info("stopped", total=self._monitor.total)
+
+    def _load_engine(self) -> Engine:
+        self._load_watchdog.start(lambda: "loading the model")
+        try:
+            return Engine(self._settings)
+        finally:
+            self._load_watchdog.stop()
 
     def _on_signal(self, number: int, _frame: object) -> None:
         self._stop_signal = signal.Signals(number).name
 
+    def _is_live(self) -> bool:
+        return self._load_watchdog.is_live() and self._watchdog.is_live()
+
     def _is_ready(self) -> bool:
-        return bool(self._consumer and self._consumer.joined and not self._stop_signal)
+        return bool(self._member and self._member.has_joined and not self._stop_signal)
 
     def _serve_probes(self) -> None:
         self._metrics.ready.set_function(self._is_ready)
-        self._metrics.live.set_function(self._watchdog.is_live)
+        self._metrics.live.set_function(self._is_live)
         if self._settings.http_port:
-            probes = {"/healthz": self._watchdog.is_live, "/readyz": self._is_ready}
+            probes = {"/healthz": self._is_live, "/readyz": self._is_ready}
             health.serve(self._settings.http_host, self._settings.http_port, probes, self._metrics.registry)
 
-    def _on_confirmed(self, records: Sequence[Record], result: Result) -> None:
-        self._ledger.ack(records)
+    def _on_committed(self, records: Sequence[Record], result: Result) -> None:
         self._watchdog.progress()
         self._monitor.batch(records, result)
 
-    async def _consume(self) -> None:
-        app = create_app(self._settings, self._batcher)
-        consumer = cast(LedgerConsumer, app.consumer)
-        consumer.attach(self._settings, self._ledger, self._batcher, self._watchdog)
-        self._consumer = consumer
+    async def _consume(self, engine: Engine, committer: Committer, identity: TopicIdentity) -> None:
+        outbox = Outbox(committer, engine.slots, self._on_committed)
+        member = self._member = Member(self._settings, identity, outbox, self._watchdog)
         self._watchdog.start(
-            lambda: self._batcher.activity() or f"waiting for the {'group' if app.rebalancing else 'broker'}",
+            lambda: outbox.activity() or f"waiting for the {'broker' if member.assignment else 'group'}",
             grace_s=self._settings.session_timeout_s,
         )
-        starting = asyncio.create_task(app.start())
+        running = asyncio.create_task(create_app(self._settings, member, engine, committer, outbox).run())
         try:
-            await self._supervise(app, consumer, starting)
+            await self._supervise(running, member, engine)
             log.info("stopping", signal=self._stop_signal)
-            if consumer.joined:
-                await consumer.finish()
-            if consumer.failure:
-                raise consumer.failure
-        finally:
+            member.leave()
+            await running
+        except Exception:
             # Leaving hands the partitions on at once, instead of after the session timeout.
             self._watchdog.progress(grace_s=_LEAVE_S)
-            await asyncio.wait([asyncio.create_task(_leave(app, consumer))], timeout=_LEAVE_S)
+            member.leave()
+            await asyncio.wait([asyncio.create_task(_leave_after_failure(running, member))], timeout=_LEAVE_S)
+            raise
 
-    async def _supervise(self, app: LedgerApp, consumer: LedgerConsumer, starting: asyncio.Task[None]) -> None:
+    async def _supervise(self, running: asyncio.Task[None], member: Member, engine: Engine) -> None:
+        """Returns at a signal. Raises whatever has failed."""
         next_heartbeat = time.monotonic() + self._settings.heartbeat_s
         while not self._stop_signal:
-            await asyncio.sleep(_TICK_S)
-            self._batcher.check()
-            if consumer.failure:
-                raise consumer.failure
-            if crash := app.crash_reason or (starting.done() and starting.exception()):
-                raise ServiceError(f"Faust stopped: {crash!r}")
-            self._monitor.set_lag(self._ledger.lag())
+            await asyncio.wait([running], timeout=_TICK_S)
+            if running.done():
+                running.result()
+            engine.check()
+            self._monitor.set_lag(member.lag)
             if time.monotonic() >= next_heartbeat:
                 next_heartbeat = time.monotonic() + self._settings.heartbeat_s
                 self._monitor.heartbeat()
 
 
-async def _leave(app: LedgerApp, consumer: LedgerConsumer) -> None:
-    if consumer.joined:
-        await consumer.finish()
-        await app.stop()
+async def _leave_after_failure(running: asyncio.Task[None], member: Member) -> None:
+    """The first failure is the one to report, so those of the way out are dropped."""
+    with contextlib.suppress(Exception):
+        await running
+    with contextlib.suppress(Exception):
+        await asyncio.to_thread(member.close)

@@ -95,7 +95,7 @@ def test_each_part_of_the_model_folder_gives_the_same_scores(stored):
 def test_a_record_gives_outputs_that_an_old_consumer_reads(exchange):
     settings = ProcessingSettings.load(model=RELEASE / "model", device="cpu", method="lead")
     limits = dict.fromkeys(settings.output_topics, 10**6)
-    [outcome] = Engine(settings).start([as_record(exchange["input"])], limits)().outcomes
+    [outcome] = Engine(settings).process([as_record(exchange["input"])], limits).outcomes
     for output, old in zip(outcome.outputs, map(as_record, exchange["outputs"]), strict=True):
         assert (output.topic, output.key, list(output.headers)) == (old.topic, old.key, old.headers)
         if old.value and old.topic in SCHEMAS:

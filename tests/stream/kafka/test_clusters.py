@@ -111,7 +111,7 @@ def test_a_group_that_the_user_may_not_join_ends_the_worker(rig, login):
     worker = rig.run("worker", **login)
 
     assert worker.wait() == 1
-    assert "GroupAuthorizationFailedError" in worker.logged("failed")[0]["error"]
+    assert "Group authorization failed" in worker.logged("failed")[0]["error"]
 
 
 def test_only_missing_topics_are_created(bare_rig):

@@ -105,9 +105,9 @@ def test_a_killed_replay_resumes_up_to_the_end_that_it_fixed(rig):
     rig.send(map(article, range(1000)))
     started = time.monotonic()
     first = rig.start("replay", "--rate", 50)
-    wait_for(lambda: first.check() or sum(rig.ends(rig.captions).values()) > 150, "some captions")
+    wait_for(lambda: first.check() or len(rig.read(rig.captions)) > 150, "some captions")
     first.kill()
-    assert sum(rig.ends(rig.captions).values()) <= 50 * (time.monotonic() - started)
+    assert len(rig.read(rig.captions)) <= 50 * (time.monotonic() - started)
     rig.send([article(1000)])
 
     resumed, articles = counts(rig.run("replay"), "resumed", "articles")

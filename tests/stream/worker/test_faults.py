@@ -29,9 +29,7 @@ def test_kill_9_in_mid_batch_again_and_again_loses_nothing(rig):
         worker.kill()
     rig.drain(rig.start("worker"))
 
-    audit = rig.audit()
-    assert not audit.faults
-    assert audit.repeats
+    assert not any(rig.audit())
 
 
 @pytest.mark.parametrize("processes", [1, 2])

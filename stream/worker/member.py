@@ -1,0 +1,226 @@
+"""The worker as a member of its group: it takes partitions, reads them into batches, and gives them back."""
+
+import time
+from collections import deque
+from concurrent.futures import Future
+from typing import Any
+
+from confluent_kafka import Consumer, KafkaError, KafkaException, Message, TopicPartition
+
+from stream.errors import ServiceError
+from stream.kafka.claim import Claim, Position, store_offsets, stored_positions
+from stream.kafka.cluster import client_config
+from stream.kafka.reader import kafka_errors
+from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
+from stream.kafka.refusals import FOR_GOOD, explain
+from stream.monitoring.health import Watchdog
+from stream.monitoring.logs import library_log, log
+from stream.processing.batcher import Batch, Batcher
+from stream.processing.outbox import Outbox
+from stream.settings import WorkerSettings
+from stream.worker.assignment import Assignment
+from stream.worker.identity import TopicIdentity
+
+_IDLE_BATCH_S = 0.5
+_POLL_S = 0.1
+_BUSY_POLL_S = 0.005
+_CHUNK = 64
+_MOST_WAITING_RECORDS = 10_000
+_MOST_WAITING_BYTES = 16_000_000
+_PAUSE_ABOVE_BYTES = 8_000_000
+"""A partition with so much waiting is paused, or the client's one queue would hold little else."""
+_RESUME_BELOW_BYTES = 3_000_000
+
+
+def _consumer_config(settings: WorkerSettings) -> dict[str, Any]:
+    session_ms = round(settings.session_timeout_s * 1000)
+    options = {
+        "group.id": settings.group,
+        "group.instance.id": settings.instance_id,
+        "partition.assignment.strategy": "roundrobin",  # The one that workers of release 1.0.0 know.
+        "session.timeout.ms": session_ms,
+        "heartbeat.interval.ms": min(session_ms // 6, 3000),
+        "max.poll.interval.ms": session_ms + round(settings.stuck_timeout_s * 1000),  # The watchdog comes first.
+    }
+    return client_config(settings, "consumer", FETCH_OPTIONS | READ_OPTIONS | options)
+
+
+class Member:
+    """One thread at a time calls `next_batch`, and all work with the consumer happens in that call."""
+
+    def __init__(self, settings: WorkerSettings, identity: TopicIdentity, outbox: Outbox, watchdog: Watchdog) -> None:
+        self._settings, self._identity, self._outbox, self._watchdog = settings, identity, outbox, watchdog
+        self._topic = settings.article_topic
+        self._consumer = Consumer(_consumer_config(settings))
+        self._receiver = Receiver(self._consumer, settings, self._topic, self._on_error)
+        self._batcher = Batcher(settings.batch_size, settings.batch_wait_ms / 1000)
+        self._paused: set[int] = set()
+        self._to_store: deque[tuple[list[TopicPartition], Future[None]]] = deque()
+        self._leaving = False
+        self.assignment: Assignment | None = None
+        """None during a rebalance."""
+        self.has_joined = False
+        self.lag: dict[int, int] = {}
+        """For each partition, the offsets between its last commit and its end."""
+        self._lag_at = 0.0
+        self._consumer.subscribe([self._topic], self._on_assigned, self._on_revoked, self._on_lost)
+
+    def next_batch(self) -> Batch | None:
+        """Waits until the outbox has room and a batch is due. After `leave`, it drains and returns None."""
+        idle_at = time.monotonic() + _IDLE_BATCH_S
+        with kafka_errors(f"consume in group '{self._settings.group}'"):
+            while not self._leaving:
+                self._receive()
+                self._look_around()
+                is_due = not self._batcher.due_in_s() or time.monotonic() >= idle_at
+                if self.assignment and is_due and self._outbox.has_room():
+                    return self._fill_batch(self.assignment)
+                self._wait()
+            self._finish_batches()
+            self.close()
+        return None
+
+    def close(self) -> None:
+        """Leaves the group, unless it is a static member. Only for when `next_batch` is not running."""
+        self._consumer.close()
+
+    def leave(self) -> None:
+        """Safe to call from a signal handler."""
+        self._leaving = True
+
+    def _fill_batch(self, assignment: Assignment) -> Batch:
+        records = self._batcher.take()
+        positions = assignment.hand_on(self._receiver.positions | self._batcher.first_offsets())
+        return Batch(records, positions, assignment.claim)
+
+    def _receive(self) -> None:
+        """Takes what the client has fetched. Rebalances happen in here too."""
+        while True:
+            self._pause_crowding_partitions()
+            if self._is_full():
+                return
+            messages = self._consumer.consume(_CHUNK, 0)
+            self._batcher.add(self._receiver.records(messages))
+            if len(messages) < _CHUNK:
+                return
+
+    def _is_full(self) -> bool:
+        waiting_bytes = self._batcher.bytes_by_partition.total()
+        return self._batcher.count >= _MOST_WAITING_RECORDS or waiting_bytes >= _MOST_WAITING_BYTES
+
+    def _pause_crowding_partitions(self) -> None:
+        crowding = {
+            partition
+            for partition, size in self._batcher.bytes_by_partition.items()
+            if size > (_RESUME_BELOW_BYTES if partition in self._paused else _PAUSE_ABOVE_BYTES)
+        }
+        for change, partitions in (
+            (self._consumer.pause, crowding - self._paused),
+            (self._consumer.resume, self._paused - crowding),
+        ):
+            if partitions:
+                change([TopicPartition(self._topic, partition) for partition in partitions])
+        self._paused = crowding
+
+    def _wait(self) -> None:
+        """For room in the outbox, or else for a record."""
+        if not self._outbox.has_room():
+            self._outbox.wait_for(lambda: self._to_store or self._outbox.has_room(), _POLL_S)
+        else:
+            patience_s = _POLL_S if self._outbox.is_empty() else _BUSY_POLL_S
+            message = self._consumer.poll(min(patience_s, self._batcher.due_in_s()))
+            self._batcher.add(self._receiver.records([] if message is None else [message]))
+
+    def _look_around(self) -> None:
+        self._outbox.check()
+        self._store_for_outbox()
+        is_in_touch = self._identity.look()
+        if not (assignment := self.assignment):
+            return
+        if assignment.topic_id and self._identity.id != assignment.topic_id:
+            log.error("topic_recreated", topic=self._topic)
+            assignment.claim.lost = True
+        if assignment.claim.lost:
+            # If the group has moved on, the same generation is refused again until the rebalance arrives.
+            self._finish_batches()
+            self._take(assignment.partitions, assignment.claim.generation)
+        elif is_in_touch and self._outbox.is_empty():
+            self._watchdog.progress()
+        if time.monotonic() - self._lag_at >= _POLL_S:
+            self.lag, self._lag_at = self._measure_lag(assignment), time.monotonic()
+
+    def _measure_lag(self, assignment: Assignment) -> dict[int, int]:
+        lag = {}
+        for partition in assignment.partitions:
+            first, end = self._consumer.get_watermark_offsets(TopicPartition(self._topic, partition), cached=True)
+            if end >= 0:
+                lag[partition] = max(end - assignment.claim.stored.get(partition, Position(max(first, 0))).offset, 0)
+        return lag
+
+    def _on_assigned(self, _consumer: object, assigned: list[TopicPartition]) -> None:
+        partitions = sorted(entry.partition for entry in assigned)
+        # Taken now: later the client may give the next generation, or one that the broker does not check.
+        self._take(partitions, self._consumer.consumer_group_metadata())
+        self._watchdog.progress()
+        self.has_joined = True
+        log.info("partitions_assigned", partitions=partitions)
+
+    def _take(self, partitions: list[int], generation: object) -> None:
+        """Starts to read from what the group has stored."""
+        group = self._settings.group
+        stored = stored_positions(self._consumer, group, self._topic, partitions)
+        self._identity.look(now=True)
+        self.assignment = Assignment(
+            partitions, Claim(group, self._topic, generation, self._store, stored), self._identity.id
+        )
+        self._receiver.start_at(self.assignment.handed_on)
+
+    def _on_revoked(self, _consumer: object, revoked: list[TopicPartition]) -> None:
+        self._finish_batches()
+        # The group may wait a whole session for a member that has died.
+        self._watchdog.progress(grace_s=self._settings.session_timeout_s)
+        if revoked:
+            log.info("partitions_revoked", partitions=sorted(entry.partition for entry in revoked))
+
+    def _on_lost(self, consumer: object, lost: list[TopicPartition]) -> None:
+        if self.assignment:
+            self.assignment.claim.lost = True
+        self._on_revoked(consumer, lost)
+
+    def _finish_batches(self) -> None:
+        """Waits for the batches under way, and forgets the records on which no work has begun."""
+        self._batcher.clear()
+        self._pause_crowding_partitions()
+        while not self._outbox.is_empty():
+            self._outbox.wait_for(lambda: self._to_store or self._outbox.is_empty())
+            self._store_for_outbox()
+        self.assignment, self.lag, self._receiver.positions = None, {}, {}
+
+    def _store(self, offsets: list[TopicPartition]) -> None:
+        """Runs on the outbox's thread. The consumer serves one thread at a time, so `next_batch` does it."""
+        answer: Future[None] = Future()
+        self._to_store.append((offsets, answer))
+        self._outbox.wake()
+        answer.result()
+
+    def _store_for_outbox(self) -> None:
+        while self._to_store:
+            offsets, answer = self._to_store.popleft()
+            try:
+                store_offsets(self._consumer, offsets)
+            except KafkaException as error:
+                answer.set_exception(error)
+            else:
+                answer.set_result(None)
+
+    def _on_error(self, message: Message) -> None:
+        error: Any = message.error()
+        partition: Any = message.partition()
+        if error.code() == KafkaError._AUTO_OFFSET_RESET and partition in self._receiver.positions:
+            log.error("offset_out_of_range", partition=partition, offset=self._receiver.positions[partition])
+            self._identity.look(now=True)
+            self._receiver.rewind(partition)
+        elif error.fatal() or error.code() in FOR_GOOD | {KafkaError._FATAL}:
+            raise ServiceError(f"group '{self._settings.group}' cannot consume: {explain(error)}")
+        else:
+            library_log.warning("%s", error.str())
