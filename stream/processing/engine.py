@@ -3,45 +3,14 @@
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
-
-from numpy.typing import NDArray
 
 from stream.processing.children import Child
 from stream.processing.processor import Limits, Processor
 from stream.records import Record, Result
 from stream.settings import ProcessingSettings
-from summarizers.devices.device import Kernel
+from summarizers.devices.lazy_device import LazyDevice
 from summarizers.methods import find_method
 from summarizers.model import BUNDLED, Model
-
-if TYPE_CHECKING:
-    from summarizers.devices.torch_device import TorchDevice
-
-
-class LazyDevice:
-    """With `--device cpu`, a method that runs no kernel is spared the seconds and the memory that torch takes."""
-
-    def __init__(self, settings: ProcessingSettings) -> None:
-        self._settings, self._model = settings, Model(settings.model or BUNDLED)
-        self._opened: TorchDevice | None = None
-        self.name = "cpu" if settings.device == "cpu" else self._open().name
-
-    def _open(self) -> "TorchDevice":
-        if not self._opened:
-            import torch
-
-            from summarizers.devices.torch_device import TorchDevice
-
-            torch.set_num_threads(self._settings.threads)
-            self._opened = TorchDevice(self._settings.device, self._model)
-        return self._opened
-
-    def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
-        return self._open().run(kernel, *arrays)
-
-    def memory_bytes(self) -> int | None:
-        return self._opened.memory_bytes() if self._opened else None
 
 
 class Engine:
@@ -49,7 +18,7 @@ class Engine:
 
     def __init__(self, settings: ProcessingSettings) -> None:
         find_method(settings.method)
-        self.device = LazyDevice(settings)
+        self.device = LazyDevice(settings.device, Model(settings.model or BUNDLED), settings.threads)
         self._processor = Processor(settings, self.device)
         self.summarizer = self._processor.summarizer
         self._children = [Child(settings, self.device) for _ in range(settings.processes) if settings.processes > 1]

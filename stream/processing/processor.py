@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from stream.errors import FATAL, ServiceError, describe
 from stream.processing import articles, events
@@ -30,13 +29,14 @@ _CANARY = Article(
 
 class _TimedDevice:
     def __init__(self, device: Device) -> None:
-        self.name, self._run, self.seconds = device.name, device.run, 0.0
+        self._device, self.name, self.seconds = device, device.name, 0.0
 
     def run(self, kernel: Kernel, *arrays: NDArray[Any]) -> NDArray[Any]:
         started = time.perf_counter()
         try:
-            return self._run(kernel, *arrays)
+            return self._device.run(kernel, *arrays)
         finally:
+            self.name = self._device.name  # With `auto`, it is chosen at the first kernel.
             self.seconds += time.perf_counter() - started
 
 
@@ -44,7 +44,6 @@ class Processor:
     def __init__(self, settings: ProcessingSettings, device: Device) -> None:
         self._settings, self._device = settings, _TimedDevice(device)
         self.summarizer = settings.summarizer(self._device)
-        threadpool_limits(1, "blas")
 
     def process(self, records: Sequence[Record], limits: Limits) -> Result:
         """Raises only when the machine or the model is at fault: a bad record's outcome is a dead letter."""

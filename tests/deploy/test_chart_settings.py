@@ -2,20 +2,18 @@
 
 import json
 from datetime import UTC, datetime
-from unittest import mock
 
 import pytest
 
 from stream.kafka import cluster
 from stream.replay.settings import ReplaySettings
 from stream.settings import WorkerSettings
-from stream.worker import agent as agents
 from summarizers.cli.settings import PREFIX
 from summarizers.inputs.files import read_patterns
 from tests.deploy.chart import CHART, container_of, pod_of, render, settings_of
 
 # A restarted pod would start its replay over, and secrets belong in files.
-NOT_OFFERED = {"restart", "sasl_username", "sasl_password"}
+NOT_OFFERED = {"restart", "sasl_username", "sasl_password", "instance_id"}
 
 
 @pytest.fixture
@@ -92,12 +90,11 @@ def test_the_probes_reach_the_workers_port(worker):
 
 def test_keda_watches_the_lag_that_the_worker_would_read(worker):
     [trigger] = render("everything")["ScaledObject"]["spec"]["triggers"]
-    app = agents.create_app(WorkerSettings.model_construct(group=worker.group), mock.Mock())
     assert trigger["metadata"] == {
         "bootstrapServers": worker.brokers,
-        "consumerGroup": app.conf.id,
+        "consumerGroup": worker.group,
         "topic": worker.article_topic,
-        "offsetResetPolicy": app.conf.consumer_auto_offset_reset,
+        "offsetResetPolicy": "earliest",
         "lagThreshold": "1000000",
         "tls": "enable",
         "sasl": "scram_sha256",

@@ -65,7 +65,7 @@ METHODS["lead"] = dataclasses.replace(_lead, score=_score)
 
 if __name__ == "__main__":
     from stream.cli.app import main
-    from stream.processing.engine import LazyDevice
+    from summarizers.devices.lazy_device import LazyDevice
 
     LazyDevice.run = _run
     main()

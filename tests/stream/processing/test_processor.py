@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stream.processing.engine import LazyDevice
+from stream.processing.engine import Engine
 from stream.processing.events import read_dead_letter
-from stream.processing.processor import Processor
 from stream.records import Record
 from stream.settings import ProcessingSettings
 from tests.stream.rig import ROOT, article
@@ -19,7 +18,7 @@ from tests.stream.rig import ROOT, article
 @cache
 def processor(**flags):
     chosen = ProcessingSettings.load(method="lead", device="cpu", **flags)
-    return Processor(chosen, LazyDevice(chosen))
+    return Engine(chosen)
 
 
 def process(value, key=b"k", headers=(), limit=10**6, offset=5, using=None):
