@@ -41,7 +41,20 @@ _UPPER = BeforeValidator(lambda value: str(value).strip().upper())
 _LOWER = BeforeValidator(lambda value: str(value).strip().lower())
 
 
-class ClusterSettings(ArticleSettings):
+class LogSettings(ArticleSettings):
+    """What every command with a log takes."""
+
+    help_panel = "Log"
+
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOWER] = Field(
+        "info", description="debug, info, warning or error."
+    )
+    log_format: Annotated[Literal["auto", "json", "console"], _LOWER] = Field(
+        "auto", description="json, console, or auto: console on a terminal."
+    )
+
+
+class ClusterSettings(LogSettings):
     """How to reach the cluster, and what its topics hold. All that `publish` and `dead-letters` need."""
 
     help_panel = "Cluster"
@@ -69,12 +82,6 @@ class ClusterSettings(ArticleSettings):
     topic_partitions: int = Field(6, ge=1, le=10_000, description="Partitions of a topic that is created.")
     max_message_bytes: int = Field(
         1_048_588, ge=1_000, le=100_000_000, description="The largest record, for a topic that does not tell its own."
-    )
-    log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOWER] = Field(
-        "info", description="debug, info, warning or error."
-    )
-    log_format: Annotated[Literal["auto", "json", "console"], _LOWER] = Field(
-        "auto", description="json, console, or auto: console on a terminal."
     )
 
     @property

@@ -12,7 +12,8 @@ import typer
 from rich.console import Console
 
 from stream.replay.settings import ReplaySettings
-from stream.settings import ClusterSettings, ProcessingSettings, WorkerSettings
+from stream.serve.settings import ServeSettings
+from stream.settings import ClusterSettings, LogSettings, WorkerSettings
 from summarizers.cli.app import app
 from summarizers.cli.display import safe
 from summarizers.cli.flags import Command, clear_errors, with_settings
@@ -29,11 +30,12 @@ _FILES = typer.Argument(
 )
 
 
-def _start_log(settings: ClusterSettings) -> None:
+def _start_log(settings: LogSettings) -> None:
     from stream.monitoring import logs
 
     logs.configure(settings)
-    logs.warn_of_misspelt_variables({*WorkerSettings.model_fields, *ReplaySettings.model_fields})
+    kinds = (WorkerSettings, ReplaySettings, ServeSettings)
+    logs.warn_of_misspelt_variables({name for kind in kinds for name in kind.model_fields})
 
 
 @contextmanager
@@ -43,17 +45,17 @@ def _logged_errors() -> Iterator[None]:
     except ConfigurationError as error:
         from stream.monitoring import logs
 
-        logs.configure(ClusterSettings.model_construct())
+        logs.configure(LogSettings.model_construct())
         logs.log.error("failed", error=str(error))
         raise typer.Exit(2) from error
 
 
 def _with_service_settings(command: Command) -> Command:
-    """The worker and replay speak in log lines, also about the settings from which their log would be set up."""
+    """A service speaks in log lines, also about the settings from which its log would be set up."""
     return with_settings(command, on_errors=_logged_errors)
 
 
-def _run_service(settings: ProcessingSettings, run: Callable[[], int | None]) -> NoReturn:
+def _run_service(settings: LogSettings, run: Callable[[], int | None]) -> NoReturn:
     """Runs a command that speaks in log lines, and then ends the process, whatever its threads are waiting for."""
     from stream.errors import InterruptedRunError, describe
     from stream.monitoring.logs import log
@@ -86,12 +88,25 @@ def worker(settings: WorkerSettings) -> None:
 
 
 @app.command()
+@_with_service_settings
+def serve(settings: ServeSettings) -> None:
+    """Answer POST /v1/summarize, and show editors a preview page. Needs no broker."""
+
+    def run() -> None:
+        from stream.serve.run import serve_until_stopped
+
+        serve_until_stopped(settings)
+
+    _run_service(settings, run)
+
+
+@app.command()
 @with_settings
 def demo(settings: SummarizerSettings, files: Annotated[list[Path] | None, _FILES] = None) -> None:
     """Run the real worker on an embedded broker, over sample articles or your own."""
     from stream.cli.demo import SAMPLES, run
 
-    _start_log(ClusterSettings.model_construct(log_level="error"))
+    _start_log(LogSettings.model_construct(log_level="error"))
     console = Console()
     if not files:  # The samples have the standard schema.
         settings = settings.model_copy(update={"fields": {}})

@@ -11,7 +11,7 @@ import structlog
 from structlog.typing import EventDict
 
 from stream.errors import describe
-from stream.settings import ClusterSettings
+from stream.settings import LogSettings
 from summarizers.cli.settings import PREFIX
 
 log = structlog.get_logger()
@@ -55,11 +55,11 @@ def _json(_logger: object, _level: str, event: EventDict) -> str:
     return orjson.dumps({**first, **event}, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
-def is_console(settings: ClusterSettings) -> bool:
+def is_console(settings: LogSettings) -> bool:
     return settings.log_format == "console" or (settings.log_format == "auto" and sys.stderr.isatty())
 
 
-def configure(settings: ClusterSettings) -> None:
+def configure(settings: LogSettings) -> None:
     # With `repr`, an id cannot carry control characters to the terminal.
     console = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), repr_native_str=True, sort_keys=False)
     structlog.configure(

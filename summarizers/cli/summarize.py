@@ -78,7 +78,7 @@ def _results(
     """Each entry's title and result, in order, rejected entries included. Counts them in `statuses`."""
     entries = read_entries(files, fields)
     while batch := list(islice(entries, BATCH)):
-        items = [_article_or_rejection(summarizer, entry, fields, explain) for entry in batch]
+        items = [article_or_rejection(summarizer, entry, fields, explain) for entry in batch]
         summaries = iter(summarizer.summarize([item for item in items if isinstance(item, Article)], explain=explain))
         for item in items:
             title, summary = (item.title, next(summaries)) if isinstance(item, Article) else (None, item)
@@ -105,7 +105,8 @@ def _write_html(path: Path, results: Results, explain: bool, statuses: Counter[s
     typer.echo(f"Wrote {path}: {counts or 'no articles'}", err=True)
 
 
-def _article_or_rejection(summarizer: Summarizer, entry: Entry, fields: Paths, explain: bool) -> Article | Summary:
+def article_or_rejection(summarizer: Summarizer, entry: Entry, fields: Paths, explain: bool) -> Article | Summary:
+    """The entry's article, or else the result that says why it has none."""
     reason = entry.error
     if reason is None:
         try:

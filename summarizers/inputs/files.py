@@ -104,7 +104,7 @@ def _read(file: Iterable[bytes], name: str, kind: str | None, fields: Paths) -> 
     if kind == _LINES:
         numbered = enumerate(chain.from_iterable(line.splitlines() for line in lines), 1)
         unmarked = ((number, line.removeprefix(BOM_UTF8)) for number, line in numbered)
-        yield from (_decoded(f"{name}:{number}", line) for number, line in unmarked if line.strip())
+        yield from (json_entry(f"{name}:{number}", line) for number, line in unmarked if line.strip())
     elif kind == _JSON:
         yield from _json_entries(name, b"".join(lines))
     else:
@@ -112,14 +112,15 @@ def _read(file: Iterable[bytes], name: str, kind: str | None, fields: Paths) -> 
 
 
 def _json_entries(name: str, content: bytes) -> Iterator[Entry]:
-    entry = _decoded(name, content)
+    entry = json_entry(name, content)
     if isinstance(entry.event, list):
         yield from (Entry(f"{name}:{number}", event) for number, event in enumerate(entry.event, 1))
     else:
         yield entry
 
 
-def _decoded(place: str, content: bytes) -> Entry:
+def json_entry(place: str, content: bytes) -> Entry:
+    """The event in these bytes, or why they hold none."""
     try:
         return Entry(place, orjson.loads(content))
     except orjson.JSONDecodeError as error:

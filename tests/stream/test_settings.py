@@ -12,6 +12,7 @@ from stream.cli.app import app
 from stream.kafka.cluster import client_config
 from stream.monitoring.monitor import Metrics
 from stream.replay.settings import ReplaySettings
+from stream.serve.settings import ServeSettings
 from stream.settings import WorkerSettings
 from summarizers import ConfigurationError
 from tests.stream.rig import ROOT, Rig
@@ -57,6 +58,8 @@ def test_a_flag_overrules_its_variable_and_an_empty_variable_is_unset(monkeypatc
         ("worker --sasl-password hunter2", "no use with the security protocol PLAINTEXT"),
         (f"worker {SASL}", "STANDFIRST_SASL_PASSWORD_FILE"),
         (f"worker {SASL} --sasl-password-file absent", "STANDFIRST_SASL_PASSWORD_FILE"),
+        ("serve --max-request-bytes 1MB", "STANDFIRST_MAX_REQUEST_BYTES"),
+        ("serve --http-host=", "STANDFIRST_HTTP_HOST"),
         ("replay --since yesterday", "STANDFIRST_SINCE"),
         ("replay --since 2026-03-02 --until 2026-03-01", "must be before"),
         ("replay --offsets 0:9-3", "ends before it starts"),
@@ -108,7 +111,7 @@ def first_cells(page):
 
 
 def test_the_manual_lists_every_setting_and_no_other():
-    names = {*WorkerSettings.model_fields, *ReplaySettings.model_fields}
+    names = {*WorkerSettings.model_fields, *ReplaySettings.model_fields, *ServeSettings.model_fields}
 
     assert set(filter(str.isupper, first_cells("settings.md"))) == {f"STANDFIRST_{name.upper()}" for name in names}
 
