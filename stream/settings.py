@@ -36,6 +36,15 @@ def _topic(name: str) -> str:
     return name
 
 
+def _registry_urls(value: str) -> str:
+    urls = [url.rstrip("/") for url in items(value)]
+    if any("@" in url for url in urls):  # It would show in the log.
+        raise ValueError(f"put the user and the password into {spelled('schema_registry_login_file')}")
+    if not all(re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url) for url in urls):
+        raise ValueError("write http://host:port or https://host:port, with commas between several")
+    return ",".join(urls)
+
+
 Topic = Annotated[str, AfterValidator(_topic)]
 _UPPER = BeforeValidator(lambda value: str(value).strip().upper())
 _LOWER = BeforeValidator(lambda value: str(value).strip().lower())
@@ -76,6 +85,12 @@ class ClusterSettings(LogSettings):
     sasl_password: SecretStr | None = Field(None, description="The SASL password. Prefer the file.")
     sasl_password_file: FilePath | None = Field(None, description="Holds the SASL password.")
 
+    schema_registry_url: Annotated[str, AfterValidator(_registry_urls)] | None = Field(
+        None, description="A Schema Registry, for articles in Avro or JSON Schema."
+    )
+    schema_registry_login_file: FilePath | None = Field(None, description="Holds user:password for the registry.")
+    schema_registry_ca_file: FilePath | None = Field(None, description="Authorities to trust for the registry (PEM).")
+
     article_topic: Topic = Field("articles", description="Where articles come from.")
     dead_letter_topic: Topic = Field("article-dead-letters", description="Where records that cannot be processed go.")
     create_topics: bool = Field(True, description="Create the topics that are missing.")
@@ -104,6 +119,14 @@ class ClusterSettings(LogSettings):
                 raise ValueError(f"SASL needs either {spelled(name)} or {spelled(f'{name}_file')}")
         if (self.tls_cert_file is None) != (self.tls_key_file is None):
             raise ValueError(f"mutual TLS needs both {spelled('tls_cert_file')} and {spelled('tls_key_file')}")
+        return self
+
+    @model_validator(mode="after")
+    def _check_registry(self) -> Self:
+        if self.schema_registry_login_file and not self.schema_registry_url:
+            raise ValueError(f"{spelled('schema_registry_login_file')} needs {spelled('schema_registry_url')}")
+        if self.schema_registry_ca_file and "https://" not in (self.schema_registry_url or ""):
+            raise ValueError(f"{spelled('schema_registry_ca_file')} needs https:// in {spelled('schema_registry_url')}")
         return self
 
 

@@ -24,7 +24,7 @@ class Login(NamedTuple):
     password: str
 
 
-def _secret(path: Path) -> str:
+def read_secret(path: Path) -> str:
     """A file's content without the line end that editors and `echo` add."""
     try:
         secret = path.read_text("utf-8-sig").strip("\r\n")
@@ -38,14 +38,14 @@ def _secret(path: Path) -> str:
 def login(settings: ClusterSettings) -> Login | None:
     if not settings.uses_sasl:
         return None
-    username = _secret(settings.sasl_username_file) if settings.sasl_username_file else settings.sasl_username
+    username = read_secret(settings.sasl_username_file) if settings.sasl_username_file else settings.sasl_username
     given = settings.sasl_password.get_secret_value() if settings.sasl_password else ""
-    return Login(username or "", _secret(settings.sasl_password_file) if settings.sasl_password_file else given)
+    return Login(username or "", read_secret(settings.sasl_password_file) if settings.sasl_password_file else given)
 
 
 def _key_password(settings: ClusterSettings) -> str:
     """Empty rather than None, at which OpenSSL would prompt."""
-    return _secret(settings.tls_key_password_file) if settings.tls_key_password_file else ""
+    return read_secret(settings.tls_key_password_file) if settings.tls_key_password_file else ""
 
 
 def _check_tls_files(settings: ClusterSettings) -> None:

@@ -1,11 +1,13 @@
-"""Reads the records of the article topic."""
+"""Reads the records of the article topic. Each reader raises ServiceError if it needs a registry that is down."""
 
 from codecs import BOM_UTF8
 
 import orjson
 
+from stream.processing.registry.opening import is_framed, open_registry
 from stream.records import Record
 from stream.settings import ClusterSettings
+from summarizers.cli.settings import spelled
 from summarizers.errors import InvalidArticleError
 from summarizers.inputs.events import ArticleEvent, parse_event, read_id, read_publisher
 
@@ -31,10 +33,14 @@ def key_text(record: Record) -> str | None:
 
 
 def _event(record: Record, settings: ClusterSettings) -> object:
+    framed = is_framed(record)
+    if framed and (registry := open_registry(settings)):
+        return registry.event(record)
     try:
         return orjson.loads((record.value or b"").removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise InvalidArticleError(f"invalid JSON: {error}") from error
+        advice = f"; if it is framed for a Schema Registry, set {spelled('schema_registry_url')}" if framed else ""
+        raise InvalidArticleError(f"invalid JSON: {error}{advice}") from error
 
 
 def _event_if_any(record: Record, settings: ClusterSettings) -> object:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from stream.errors import FATAL, ServiceError, describe
 from stream.processing import articles, events
+from stream.processing.registry.opening import open_registry
 from stream.records import Headers, Outcome, Output, Record, Result
 from stream.settings import ProcessingSettings
 from summarizers import Article, Summary
@@ -43,6 +44,7 @@ class _TimedDevice:
 class Processor:
     def __init__(self, settings: ProcessingSettings, device: Device) -> None:
         self._settings, self._device = settings, _TimedDevice(device)
+        open_registry(settings)  # A wrong one is then an error at the start.
         self.summarizer = settings.summarizer(self._device)
 
     def process(self, records: Sequence[Record], limits: Limits) -> Result:
