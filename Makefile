@@ -34,5 +34,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,pos,registry,transformers]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,msk,pos,registry,transformers]'
 	@touch $@

@@ -46,6 +46,12 @@ def _registry_urls(value: str) -> str:
 
 
 Topic = Annotated[str, AfterValidator(_topic)]
+_Mechanism = Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER", "AWS_MSK_IAM"]
+_PASSWORD_LOGIN = ("sasl_username", "sasl_username_file", "sasl_password", "sasl_password_file")
+_SETTINGS_OF_MECHANISM = {
+    "OAUTHBEARER": (*_PASSWORD_LOGIN, "sasl_token_url", "sasl_scope", "sasl_extensions"),
+    "AWS_MSK_IAM": ("sasl_aws_region",),
+}
 _UPPER = BeforeValidator(lambda value: str(value).strip().upper())
 _LOWER = BeforeValidator(lambda value: str(value).strip().lower())
 
@@ -77,13 +83,22 @@ class ClusterSettings(LogSettings):
     tls_cert_file: FilePath | None = Field(None, description="The client's certificate (PEM), for mutual TLS.")
     tls_key_file: FilePath | None = Field(None, description="The client's private key (PEM), for mutual TLS.")
     tls_key_password_file: FilePath | None = Field(None, description="Holds the private key's password, if any.")
-    sasl_mechanism: Annotated[Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"], _UPPER] = Field(
-        "PLAIN", description="PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512."
+    sasl_mechanism: Annotated[_Mechanism, _UPPER] = Field(
+        "PLAIN", description="PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER or AWS_MSK_IAM."
     )
     sasl_username: str | None = Field(None, description="The SASL user.")
     sasl_username_file: FilePath | None = Field(None, description="Holds the SASL user.")
     sasl_password: SecretStr | None = Field(None, description="The SASL password. Prefer the file.")
     sasl_password_file: FilePath | None = Field(None, description="Holds the SASL password.")
+    sasl_token_url: str | None = Field(
+        None, pattern=r"^https?://[^\s/@]+(/\S*)?$", description="For OAUTHBEARER: the OIDC provider's token endpoint."
+    )
+    sasl_scope: str | None = Field(None, description="For OAUTHBEARER: the scopes to ask for, with spaces.")
+    sasl_extensions: str | None = Field(None, description="For OAUTHBEARER: name=value for the broker, with commas.")
+    sasl_aws_region: str | None = Field(None, pattern=r"^[a-z0-9-]+$", description="For AWS_MSK_IAM: the region.")
+    rack: str | None = Field(None, description="This machine's rack or zone, to read from a replica near it.")
+    kafka_options: SecretStr | None = Field(None, description="Other librdkafka settings: name=value, with commas.")
+    kafka_options_file: FilePath | None = Field(None, description="Holds more of them, one a line. Best for secrets.")
 
     schema_registry_url: Annotated[str, AfterValidator(_registry_urls)] | None = Field(
         None, description="A Schema Registry, for articles in Avro or JSON Schema."
@@ -114,9 +129,8 @@ class ClusterSettings(LogSettings):
         for name, value in self:
             if name.startswith(unused) and value != type(self).model_fields[name].default:
                 raise ValueError(f"{spelled(name)} has no use with the security protocol {self.security_protocol}")
-        for name in ("sasl_username", "sasl_password") if self.uses_sasl else ():
-            if (getattr(self, name) is None) == (getattr(self, f"{name}_file") is None):
-                raise ValueError(f"SASL needs either {spelled(name)} or {spelled(f'{name}_file')}")
+        if self.uses_sasl:
+            self._check_login()
         if (self.tls_cert_file is None) != (self.tls_key_file is None):
             raise ValueError(f"mutual TLS needs both {spelled('tls_cert_file')} and {spelled('tls_key_file')}")
         return self
@@ -128,6 +142,24 @@ class ClusterSettings(LogSettings):
         if self.schema_registry_ca_file and "https://" not in (self.schema_registry_url or ""):
             raise ValueError(f"{spelled('schema_registry_ca_file')} needs https:// in {spelled('schema_registry_url')}")
         return self
+
+    def _check_login(self) -> None:
+        mechanism = self.sasl_mechanism
+        given = {name for name, value in self if name.startswith("sasl_") and value is not None} - {"sasl_mechanism"}
+        if unused := given.difference(_SETTINGS_OF_MECHANISM.get(mechanism, _PASSWORD_LOGIN)):
+            raise ValueError(f"{spelled(min(unused))} has no use with the SASL mechanism {mechanism}")
+        if mechanism == "AWS_MSK_IAM":
+            if not (self.sasl_aws_region and self.uses_tls):
+                raise ValueError(f"AWS_MSK_IAM needs {spelled('sasl_aws_region')} and the security protocol SASL_SSL")
+            return
+        # librdkafka has further ways to a token, such as a signed assertion, and checks their options itself.
+        options_may_do = mechanism == "OAUTHBEARER" and bool(self.kafka_options or self.kafka_options_file)
+        if mechanism == "OAUTHBEARER" and not (self.sasl_token_url or options_may_do):
+            raise ValueError(f"OAUTHBEARER needs {spelled('sasl_token_url')}")
+        for name in ("sasl_username", "sasl_password"):
+            count = len(given & {name, f"{name}_file"})
+            if count == 2 or not (count or options_may_do):
+                raise ValueError(f"SASL needs either {spelled(name)} or {spelled(f'{name}_file')}")
 
 
 class ProcessingSettings(SummarizerSettings, ClusterSettings):  # type: ignore[misc]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from confluent_kafka import KafkaError, KafkaException, Message, Producer
+from confluent_kafka import KafkaError, KafkaException, Message
 
 from stream.errors import ServiceError
-from stream.kafka.cluster import client_config
+from stream.kafka.cluster import new_client
 from stream.kafka.refusals import explain
 from stream.kafka.topics import reason
 from stream.records import Output
@@ -26,7 +26,7 @@ def new_producer(settings: ClusterSettings, limits: Mapping[str, int], own: Mapp
         "message.max.bytes": _LARGEST_RECORD,  # Callers check each record against its topic's limit.
         "batch.size": min(*limits.values(), 1_000_000),  # A topic's limit holds for a whole batch of records too.
     }
-    return Producer(client_config(settings, "producer", options | dict(own)))
+    return new_client(settings, "producer", options | dict(own))
 
 
 class Receipt:

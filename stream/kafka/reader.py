@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
-from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, Consumer, KafkaError, KafkaException, Message, TopicPartition
+from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, KafkaError, KafkaException, Message, TopicPartition
 
 from stream.errors import ServiceError
-from stream.kafka.cluster import ANSWER_S, client_config
+from stream.kafka.cluster import ANSWER_S, new_client
 from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
 from stream.kafka.refusals import NOT_ALLOWED
 from stream.kafka.topics import reason
@@ -22,7 +22,7 @@ PATIENCE_S = 120
 def new_consumer(settings: ClusterSettings, group: str) -> Any:
     """It commits only when told to, and joins nothing."""
     options = FETCH_OPTIONS | READ_OPTIONS | {"group.id": group, "fetch.wait.max.ms": 50}
-    return Consumer(client_config(settings, "consumer", options))
+    return new_client(settings, "consumer", options)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ def log_start(command: str, settings: ProcessingSettings, summarizer: Summarizer
         model=summarizer.model,
         fingerprint=summarizer.fingerprint[:16],
         device=summarizer.device,
-        settings=settings.model_dump(mode="json", exclude={"sasl_password", "ids"}, exclude_none=True),
+        settings=settings.model_dump(mode="json", exclude={"sasl_password", "kafka_options", "ids"}, exclude_none=True),
     )
 
 

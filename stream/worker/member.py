@@ -5,11 +5,11 @@ from collections import deque
 from concurrent.futures import Future
 from typing import Any
 
-from confluent_kafka import Consumer, KafkaError, KafkaException, Message, TopicPartition
+from confluent_kafka import KafkaError, KafkaException, Message, TopicPartition
 
 from stream.errors import ServiceError
 from stream.kafka.claim import Claim, Position, store_offsets, stored_positions
-from stream.kafka.cluster import client_config
+from stream.kafka.cluster import new_client
 from stream.kafka.reader import kafka_errors
 from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
 from stream.kafka.refusals import FOR_GOOD, explain
@@ -32,7 +32,7 @@ _PAUSE_ABOVE_BYTES = 8_000_000
 _RESUME_BELOW_BYTES = 3_000_000
 
 
-def _consumer_config(settings: WorkerSettings) -> dict[str, Any]:
+def _new_consumer(settings: WorkerSettings) -> Any:
     session_ms = round(settings.session_timeout_s * 1000)
     options = {
         "group.id": settings.group,
@@ -42,7 +42,7 @@ def _consumer_config(settings: WorkerSettings) -> dict[str, Any]:
         "heartbeat.interval.ms": min(session_ms // 6, 3000),
         "max.poll.interval.ms": session_ms + round(settings.stuck_timeout_s * 1000),  # The watchdog comes first.
     }
-    return client_config(settings, "consumer", FETCH_OPTIONS | READ_OPTIONS | options)
+    return new_client(settings, "consumer", FETCH_OPTIONS | READ_OPTIONS | options)
 
 
 class Member:
@@ -51,7 +51,7 @@ class Member:
     def __init__(self, settings: WorkerSettings, identity: TopicIdentity, outbox: Outbox, watchdog: Watchdog) -> None:
         self._settings, self._identity, self._outbox, self._watchdog = settings, identity, outbox, watchdog
         self._topic = settings.article_topic
-        self._consumer = Consumer(_consumer_config(settings))
+        self._consumer = _new_consumer(settings)
         self._receiver = Receiver(self._consumer, settings, self._topic, self._on_error)
         self._batcher = Batcher(settings.batch_size, settings.batch_wait_ms / 1000)
         self._paused: set[int] = set()

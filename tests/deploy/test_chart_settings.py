@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from stream.kafka import cluster
+from stream.kafka.security import login
 from stream.replay.settings import ReplaySettings
 from stream.settings import WorkerSettings
 from summarizers.cli.settings import PREFIX
@@ -66,7 +66,7 @@ def test_values_reach_the_worker_as_they_were_written(worker):
 
 
 def test_credentials_come_from_the_secrets_that_were_named(worker):
-    assert cluster.login(worker) == ("login/user", "login/password")
+    assert login(worker) == ("login/user", "login/password")
     files = worker.tls_ca_file, worker.tls_cert_file, worker.tls_key_file, worker.tls_key_password_file
     assert [f.read_text() for f in files] == ["authority/ca.crt", "client/tls.crt", "client/tls.key", "client/1234"]
 

@@ -65,12 +65,18 @@ def apache_kafka(tmp_path_factory, secrets, dead_end):
         "ssl.truststore.location": (secrets / "ca.pem").as_posix(),
         "listener.name.mutual.ssl.client.auth": "required",
         "ssl.principal.mapping.rules": "RULE:^.*CN=([a-z]+).*$/$1/,DEFAULT",
-        "listener.name.login.sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512",
+        "listener.name.login.sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512,OAUTHBEARER",
         "listener.name.login.plain.sasl.jaas.config": (
             f'org.apache.kafka.common.security.plain.PlainLoginModule required user_desk="{PASSWORD}";'
         ),
         "listener.name.login.scram-sha-256.sasl.jaas.config": scram,
         "listener.name.login.scram-sha-512.sasl.jaas.config": scram,
+        # Kafka's validator for trials checks a token's user, scope and end, but no signature.
+        "listener.name.login.oauthbearer.sasl.jaas.config": (
+            "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required "
+            'unsecuredLoginStringClaim_sub="broker" unsecuredValidatorRequiredScope="news";'
+        ),
+        "listener.name.login.oauthbearer.connections.max.reauth.ms": "60000",
         "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
         "super.users": "User:ANONYMOUS",
         "log.cleaner.backoff.ms": "500",

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stream.kafka.cluster import read_secret
+from stream.kafka.security import read_secret
 from stream.records import Record
 from stream.settings import ClusterSettings
 from summarizers.cli.settings import spelled

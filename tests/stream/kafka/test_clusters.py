@@ -1,6 +1,7 @@
 """Clusters that ask for a login, refuse things, or are not there."""
 
 import socket
+import time
 
 import pytest
 from confluent_kafka.admin import (
@@ -16,16 +17,22 @@ from confluent_kafka.admin import (
 
 from stream.cli.demo import SAMPLES
 from tests.stream.conftest import PASSWORD
+from tests.stream.kafka.tokens import TOKEN_LIFE_S, token_server
 from tests.stream.rig import Rig, article
 
+RIGHTS = {
+    ResourceType.TOPIC: (AclOperation.READ, AclOperation.WRITE),
+    ResourceType.GROUP: (AclOperation.READ,),
+    ResourceType.TRANSACTIONAL_ID: (AclOperation.WRITE,),
+}
 
-def allow(rig, resources=(ResourceType.TOPIC, ResourceType.GROUP)):
-    """Lets the user `desk` read and write this test's topics, but neither create them nor see their settings."""
-    rights = {ResourceType.TOPIC: (AclOperation.READ, AclOperation.WRITE), ResourceType.GROUP: (AclOperation.READ,)}
+
+def allow(rig, resources=RIGHTS):
+    """Gives the user `desk` the manual's rights: it may neither create this test's topics nor see their settings."""
     bindings = [
         AclBinding(kind, rig.group, ResourcePatternType.PREFIXED, "User:desk", "*", right, AclPermissionType.ALLOW)
         for kind in resources
-        for right in rights[kind]
+        for right in RIGHTS[kind]
     ]
     for created in rig.admin.create_acls(bindings).values():
         created.result()
@@ -48,6 +55,7 @@ def caption_with(rig, settings):
     worker = rig.start("worker", log_level="debug", **settings)
     rig.drain(worker)
     assert PASSWORD not in worker.stderr
+    assert worker.logged("started")[0]["delivery"] == "exactly-once"
     return rig.audit()
 
 
@@ -75,6 +83,66 @@ def test_mutual_tls_with_an_encrypted_key(rig, apache_kafka, secrets):
     settings |= {"brokers": f"127.0.0.1:{apache_kafka.ports['MUTUAL']}", "security_protocol": "SSL"}
 
     assert not any(caption_with(rig, settings))
+
+
+@pytest.fixture
+def oidc(login, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with token_server() as url:
+        yield login | {"sasl_mechanism": "oauthbearer", "sasl_token_url": url, "sasl_scope": "news"}
+
+
+@pytest.fixture
+def msk(login, monkeypatch):
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    without_user = {name: value for name, value in login.items() if not name.startswith("sasl_")}
+    return without_user | {"sasl_mechanism": "AWS_MSK_IAM", "sasl_aws_region": "eu-west-1"}
+
+
+@pytest.mark.parametrize(("mechanism", "module"), [("oidc", "stream"), ("msk", "tests.stream.kafka.tokens")])
+def test_a_worker_outlives_its_token(rig, request, mechanism, module):
+    allow(rig)
+    worker = rig.start("worker", module=module, log_level="debug", **request.getfixturevalue(mechanism))
+    worker.wait_for("partitions_assigned")
+    time.sleep(TOKEN_LIFE_S + 1)
+    rig.send(map(article, range(10)))
+    rig.drain(worker)
+
+    assert not any(rig.audit())
+    assert (len(worker.logged("partitions_assigned")), worker.logged("commit_retried")) == (1, [])
+    assert PASSWORD not in worker.stderr
+
+
+def test_a_client_secret_that_the_provider_refuses_gives_one_line(rig, oidc):
+    worker = rig.run("worker", **oidc | {"sasl_password_file": "", "sasl_password": "hunter2"})
+
+    assert "invalid_client" in only_line(worker)
+    assert "hunter2" not in worker.stderr
+
+
+def test_without_the_right_to_transactions_auto_warns_and_exactly_once_refuses(rig, login):
+    allow(rig, [ResourceType.TOPIC, ResourceType.GROUP])
+    rig.send(map(article, range(10)))
+    strict, worker = (rig.start("worker", delivery=delivery, **login) for delivery in ("exactly-once", "auto"))
+    rig.drain(worker)
+
+    assert not any(rig.audit())
+    assert worker.logged("started")[0]["delivery"] == "at-least-once"
+    assert "authorization failed" in worker.logged("no_transactions")[0]["reason"]
+    assert "STANDFIRST_DELIVERY" in only_line(strict)
+
+
+def test_options_reach_the_clients_and_their_values_no_log(rig, login, tmp_path):
+    allow(rig)
+    (tmp_path / "options").write_text(f"sasl.password={PASSWORD}")
+    settings = login | {"sasl_password_file": "", "sasl_password": "overruled", "rack": "east"}
+    options = {"kafka_options": "consumer.client.id=night-desk", "kafka_options_file": tmp_path / "options"}
+    worker = rig.start("worker", log_level="debug", instance_id="first", **settings, **options)
+    worker.wait_for("partitions_assigned")
+
+    [member] = rig.admin.describe_consumer_groups([rig.group])[rig.group].result().members
+    assert (member.client_id, member.group_instance_id) == ("night-desk", "first")
+    assert not [value for value in (PASSWORD, "night-desk") if value in worker.stderr]
 
 
 def only_line(worker):
