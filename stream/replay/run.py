@@ -2,8 +2,8 @@
 
 import signal
 import time
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 
 from stream.errors import InterruptedRunError
 from stream.kafka.delivery import open_committer
@@ -24,16 +24,29 @@ Counts = dict[str, bool | int | float]
 """What a replay prints when it ends."""
 
 
-def _interrupt(number: int, _frame: object) -> None:
-    raise InterruptedRunError(signal.Signals(number))
+@contextmanager
+def _ended_by_signals() -> Iterator[None]:
+    """A signal raises InterruptedRunError, also where the code that it interrupts makes another error of that."""
+    received: list[signal.Signals] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        received.append(signal.Signals(number))
+        raise InterruptedRunError(received[0])
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, interrupt)
+    try:
+        yield
+    except Exception as error:
+        if received:
+            raise InterruptedRunError(received[0]) from error
+        raise
 
 
 def replay(settings: ReplaySettings) -> Counts:
     """Returns the counts. `complete` is false if something that was asked for got no caption and needs a look."""
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, _interrupt)
     started = time.monotonic()
-    with ExitStack() as stack:
+    with _ended_by_signals(), ExitStack() as stack:
         engine = None if settings.dry_run else stack.enter_context(closing(Engine(settings)))
         job = _Job(settings)
         counts = job.send(engine) if engine else job.count()

@@ -1,11 +1,13 @@
 """The chart's resources are valid, fit together, and refuse values that cannot work."""
 
+import signal
 import tomllib
 
 import jsonschema
 import pytest
 import yaml
 
+from stream.errors import InterruptedRunError
 from tests.deploy.chart import CHART, VARIANTS, container_of, pod_of, render, template
 from tests.deploy.tools import ROOT, TOOLS, missing, run, tool
 
@@ -108,6 +110,12 @@ def test_a_gpu_brings_its_resource_runtime_and_tolerations(kind):
 def test_other_patterns_replace_the_workers():
     before, after = (render("default", f"--set=patterns={{{word}}}")["Deployment"] for word in ("advert", "podcast"))
     assert before["spec"]["template"] != after["spec"]["template"]
+
+
+def test_a_replays_pod_that_is_deleted_is_replaced_however_often():
+    rules = render("replay")["Job"]["spec"]["podFailurePolicy"]["rules"]
+    status = InterruptedRunError(signal.SIGTERM).status
+    assert [rule["action"] for rule in rules if status in rule.get("onExitCodes", {}).get("values", ())] == ["Ignore"]
 
 
 def test_the_longest_release_name_leaves_room_for_a_shards_number():

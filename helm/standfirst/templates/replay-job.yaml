@@ -22,6 +22,9 @@ spec:
     rules:
       - action: Ignore
         onPodConditions: [{type: DisruptionTarget, status: "True"}]
+      # SIGTERM, as when the pod is deleted.
+      - action: Ignore
+        onExitCodes: {containerName: replay, operator: In, values: [143]}
       # Status 1 is also a finished replay with a dead letter, which another try would do all over again.
       - action: FailIndex
         onExitCodes: {containerName: replay, operator: In, values: [1, 2]}

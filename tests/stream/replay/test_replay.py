@@ -116,6 +116,16 @@ def test_a_killed_replay_resumes_up_to_the_end_that_it_fixed(rig):
     assert rig.latest(rig.captions).keys() == rig.latest(rig.highlights).keys() == ids(range(1000))
 
 
+def test_sigterm_ends_a_replay_with_status_143_and_the_next_run_repeats_nothing(rig):
+    rig.send(map(article, range(500)))
+    first = rig.start("replay", "--rate", 50)
+    wait_for(lambda: first.check() or rig.read(rig.captions), "some captions")
+
+    assert first.stop() == 143
+    assert counts(rig.run("replay"), "resumed", "complete") == (True, True)
+    assert not any(rig.audit())
+
+
 def test_a_replay_rides_out_a_broker_restart(rig, apache_kafka):
     rig.send(map(article, range(1000)))
     replay = rig.start("replay", "--rate", 100)
