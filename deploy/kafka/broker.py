@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -44,6 +44,15 @@ SINGLE_NODE = {
     "share.coordinator.state.topic.min.isr": "1",
     "log.cleaner.dedupe.buffer.size": "16000000",
 }
+REPLICATED = {
+    "default.replication.factor": "3",
+    "min.insync.replicas": "2",
+    "offsets.topic.replication.factor": "3",
+    "transaction.state.log.num.partitions": "3",
+    "transaction.state.log.replication.factor": "3",
+    "transaction.state.log.min.isr": "2",
+    "leader.imbalance.check.interval.seconds": "10",  # So that a node that is back soon leads again.
+}
 
 
 class BrokerError(RuntimeError):
@@ -68,6 +77,10 @@ def unavailable() -> str | None:
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
         return int(server.getsockname()[1])
+
+
+def new_cluster_id() -> str:
+    return base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
 
 
 def java(main_class: str, *arguments: str) -> list[str]:
@@ -108,10 +121,10 @@ class Broker:
         self.ports = {name: free_port() for name in protocols} | {"PLAINTEXT": port or free_port()}
         self.address = f"127.0.0.1:{self.ports['PLAINTEXT']}"
         self.log = folder / "broker.log"
-        self._data, self._config = folder.resolve() / "data", folder / "server.properties"
-        self._properties = {
+        self.data, self._config = folder.resolve() / "data", folder / "server.properties"
+        self.properties = {
             **SINGLE_NODE,
-            "log.dirs": self._data.as_posix(),
+            "log.dirs": self.data.as_posix(),
             "listeners": ",".join(f"{name}://127.0.0.1:{number}" for name, number in self.ports.items()),
             "listener.security.protocol.map": ",".join(f"{name}:{kind}" for name, kind in protocols.items()),
             "controller.quorum.voters": f"1@127.0.0.1:{self.ports['CONTROLLER']}",
@@ -120,23 +133,30 @@ class Broker:
 
     def start(self) -> None:
         """Returns once the broker serves clients."""
+        self.launch()
+        self.wait_until_serving()
+
+    def launch(self, cluster_id: str | None = None) -> None:
+        """Starts the process. A node that has no data yet joins the cluster with this id, or else a new one."""
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", self.ports["PLAINTEXT"])) == 0:
                 raise BrokerError(f"{self.address} is in use")
         self._config.parent.mkdir(parents=True, exist_ok=True)
-        self._config.write_text("".join(f"{key}={value}\n" for key, value in self._properties.items()))
-        if not (self._data / "meta.properties").exists():
-            cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+        self._config.write_text("".join(f"{key}={value}\n" for key, value in self.properties.items()))
+        if not (self.data / "meta.properties").exists():
+            cluster = cluster_id or new_cluster_id()
             _run(java("kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", f"--config={self._config}"))
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(java("kafka.Kafka", str(self._config)), stdout=log, stderr=log)
+
+    def wait_until_serving(self) -> None:
         try:
-            self._wait_until_serving()
+            self._ask_until_serving()
         except BaseException:
             self.stop()
             raise
 
-    def _wait_until_serving(self) -> None:
+    def _ask_until_serving(self) -> None:
         admin = AdminClient({"bootstrap.servers": self.address, "log_level": 0, "reconnect.backoff.max.ms": 500})
         deadline = time.monotonic() + START_TIMEOUT_S
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -150,8 +170,11 @@ class Broker:
         try:
             self.process.wait(60)
         except subprocess.TimeoutExpired:
-            self.process.kill()
-            self.process.wait()
+            self.kill()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
 
     def __enter__(self) -> Self:
         self.start()
@@ -159,6 +182,22 @@ class Broker:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+
+@contextlib.contextmanager
+def three_brokers(folder: Path) -> Iterator[list[Broker]]:
+    """A cluster that goes on without any one of its nodes. Their ids are their places in the list."""
+    brokers = [Broker(folder / f"node-{node}", properties=REPLICATED | {"node.id": str(node)}) for node in range(3)]
+    voters = ",".join(f"{node}@127.0.0.1:{broker.ports['CONTROLLER']}" for node, broker in enumerate(brokers))
+    cluster_id = new_cluster_id()
+    with contextlib.ExitStack() as running:
+        for broker in brokers:
+            broker.properties["controller.quorum.voters"] = voters
+            broker.launch(cluster_id)
+            running.callback(broker.kill)  # An orderly stop would wait for the nodes that have gone before.
+        for broker in brokers:
+            broker.wait_until_serving()
+        yield brokers
 
 
 def main() -> None:

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 import trustme
-from cryptography.hazmat.primitives import serialization
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 
 from deploy.kafka.broker import Broker, unavailable
 from stream.cli.embedded import embedded_broker
@@ -27,10 +28,23 @@ def _key(certificate, encryption):
     return key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, encryption)
 
 
+def _plain_authority():
+    """As `openssl req -x509` makes one: without a key usage, for which Python 3.13's own checks refuse it."""
+    strict = trustme.CA()
+    key = serialization.load_pem_private_key(strict.private_key_pem.bytes(), None)
+    old = x509.load_pem_x509_certificate(strict.cert_pem.bytes())
+    extensions = [extension for extension in old.extensions if not isinstance(extension.value, x509.KeyUsage)]
+    life = (old.not_valid_before_utc.replace(tzinfo=None), old.not_valid_after_utc.replace(tzinfo=None))
+    plain = x509.CertificateBuilder(old.issuer, old.subject, old.public_key(), old.serial_number, *life, extensions)
+    pem = plain.sign(key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
+    return trustme.CA.from_pem(pem, strict.private_key_pem.bytes())
+
+
 @pytest.fixture(scope="session")
 def secrets(tmp_path_factory):
     """A folder of certificates and passwords, as a Kubernetes secret would mount it."""
-    folder, authority = tmp_path_factory.mktemp("secrets"), trustme.CA()
+    folder = tmp_path_factory.mktemp("secrets")
+    authority = _plain_authority()
     broker, client = authority.issue_cert("127.0.0.1"), authority.issue_cert("desk.invalid", common_name="desk")
     files = {
         "ca.pem": authority.cert_pem.bytes(),

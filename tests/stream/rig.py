@@ -40,11 +40,11 @@ def proc_bytes(pid, field="VmRSS"):
 
 
 class Process:
-    def __init__(self, command, environment, stem):
+    def __init__(self, command, environment, stem, source):
         self._stdout, self._stderr = stem.with_suffix(".out"), stem.with_suffix(".log")
         self._lines, self._read_to = [], 0
         with self._stdout.open("wb") as stdout, self._stderr.open("wb") as stderr:
-            self.popen = subprocess.Popen(command, env=environment, cwd=ROOT, stdout=stdout, stderr=stderr)
+            self.popen = subprocess.Popen(command, env=environment, cwd=source, stdout=stdout, stderr=stderr)
 
     @property
     def stdout(self):
@@ -108,6 +108,7 @@ class Audit(NamedTuple):
     out_of_order: int
     changed_repeats: int
     unexpected: int
+    deleted_but_back: int
     repeats: int
 
     @property
@@ -122,11 +123,15 @@ class Rig:
         self.articles, self.captions, self.highlights, self.dead_letters = self.topics = [
             f"{self.group}-{name}" for name in ("articles", "captions", "highlights", "dead")
         ]
+        self._processes = []
+        self.connect(address)
+
+    def connect(self, address):
+        """Gives the rig new clients. Its old ones would wait a minute for a broker that has gone silent."""
         self.client = {"bootstrap.servers": address, "log_level": 0, "reconnect.backoff.max.ms": 500}
         self.admin = AdminClient(self.client)
         self._producer = self.producer()
         self._asker = Consumer(self.client | {"group.id": self.group})
-        self._processes = []
 
     def producer(self, **options):
         ours = {"enable.idempotence": True, "partitioner": "murmur2_random", "message.max.bytes": 10**7}
@@ -149,8 +154,8 @@ class Rig:
 
         wait_for(applied, "the topic's settings")
 
-    def start(self, command, *arguments, module="stream", **variables):
-        """Keyword arguments become `STANDFIRST_*` variables."""
+    def start(self, command, *arguments, module="stream", source=ROOT, **variables):
+        """`source` is the folder of the code to run. Other keyword arguments become `STANDFIRST_*` variables."""
         names = ("article_topic", "caption_topic", "highlight_topic", "dead_letter_topic")
         settings = dict(zip(names, self.topics, strict=True)) | {"brokers": self.address, "group": self.group}
         settings |= {"method": "lead", "device": "cpu", "http_port": 0, "session_timeout_s": 6} | variables
@@ -158,7 +163,7 @@ class Rig:
         environment |= {f"STANDFIRST_{name.upper()}": str(value) for name, value in settings.items()}
         stem = self.folder / f"{self.group}-{len(self._processes)}-{command}"
         self._processes.append(
-            Process([sys.executable, "-m", module, command, *map(str, arguments)], environment, stem)
+            Process([sys.executable, "-m", module, command, *map(str, arguments)], environment, stem, source)
         )
         return self._processes[-1]
 
@@ -229,11 +234,12 @@ class Rig:
         return {m.key().decode(): m.value() and orjson.loads(m.value()) for m in self.stream(topic)}
 
     def audit(self):
-        """Compares both outputs with the input, whose records must be articles with keys."""
-        expected = defaultdict(list)
+        """Compares both outputs with the input, whose records must be articles or tombstones with keys."""
+        expected, is_deleted = defaultdict(list), {}
         for message in self.stream(self.articles):
             expected[message.key()].append((message.partition(), message.offset()))
-        counts = [_compare(expected, self.stream(topic)) for topic in (self.captions, self.highlights)]
+            is_deleted[message.key()] = message.value() is None
+        counts = [_compare(expected, is_deleted, self.stream(topic)) for topic in (self.captions, self.highlights)]
         return Audit(*map(sum, zip(*counts, strict=True)))
 
     def close(self):
@@ -242,14 +248,23 @@ class Rig:
         self._asker.close()
 
 
-def _compare(expected, messages):
-    first_ids, changed, repeats = defaultdict(dict), 0, 0
+def _source_and_id(message):
+    if message.value() is None:
+        headers = dict(message.headers())
+        return tuple(int(headers[f"standfirst-source-{name}"]) for name in ("partition", "offset")), None
+    event = orjson.loads(message.value())
+    return (event["source"]["partition"], event["source"]["offset"]), event["event_id"]
+
+
+def _compare(expected, is_deleted, messages):
+    first_ids, last_ids, changed, repeats = defaultdict(dict), {}, 0, 0
     for message in messages:
-        event = orjson.loads(message.value())
-        seen, source = first_ids[message.key()], (event["source"]["partition"], event["source"]["offset"])
+        seen, (source, event_id) = first_ids[message.key()], _source_and_id(message)
+        last_ids[message.key()] = event_id
         repeats += source in seen
-        changed += seen.setdefault(source, event["event_id"]) != event["event_id"]
+        changed += seen.setdefault(source, event_id) != event_id
     lost = sum(len({*sources} - first_ids[key].keys()) for key, sources in expected.items())
     out_of_order = sum(list(seen) != sorted(seen) for seen in first_ids.values())
     unexpected = sum(len(seen.keys() - {*expected.get(key, ())}) for key, seen in first_ids.items())
-    return Audit(lost, out_of_order, changed, unexpected, repeats)
+    back = sum(bool(event_id and is_deleted.get(key)) for key, event_id in last_ids.items())
+    return Audit(lost, out_of_order, changed, unexpected, back, repeats)

@@ -45,6 +45,16 @@ def test_readiness_waits_for_a_warm_model(rig, tmp_path):
     wait_for(lambda: worker.check() or get(port, "/readyz")[0] == 200, "readiness")
 
 
+def test_a_worker_that_hangs_while_loading_its_model_is_not_live_and_exits(rig, tmp_path):
+    port, cold = free_port(), tmp_path / "cold"
+    cold.touch()
+    worker = rig.start("worker", module=FAULTY, http_port=port, fault_cold=cold, load_timeout_s=6)
+    wait_for(lambda: worker.check() or get(port, "/healthz") == (503, ""), "liveness to fail")
+
+    assert worker.wait() == 1
+    assert worker.logged("stuck")[0]["activity"] == "loading the model"
+
+
 def test_the_log_and_the_metrics_tell_the_same_story(rig):
     rig.send([*map(article, range(20)), article(20, body=""), ("bad", b"Bridge number"), ("a1", None)])
     port = free_port()
@@ -60,6 +70,7 @@ def test_the_log_and_the_metrics_tell_the_same_story(rig):
         assert sum(line["status"][status] for line in worker.logged("batch")) == count
         assert sum(line["status"][status] for line in worker.logged("heartbeat")) == count
         assert sum(v for key, v in figures.items() if key[0] == "standfirst_articles_total" and status in key) == count
+    assert figures["standfirst_exactly_once",] == 1
     assert figures["standfirst_articles_total", "en", "ok"] == 20
     assert (figures["standfirst_latency_seconds_count",], figures["standfirst_committed_lag", "0"]) == (23, 0)
     assert any(

@@ -8,6 +8,7 @@ from confluent_kafka import TopicPartition
 
 from tests.stream.conftest import FAULTY
 from tests.stream.rig import PATIENCE_S, article, wait_for
+from tests.stream.worker.wire import has_empty_marker
 
 
 def revisions(count, keys=50):
@@ -109,27 +110,47 @@ def test_records_larger_than_a_fetch_are_not_passed_over(rig):
     assert not any(rig.audit())
 
 
-def held_in_mid_batch(rig, gate):
+def held_in_mid_batch(rig, gate, **variables):
     """A worker with a backlog, which goes on once `gate` is removed."""
     rig.send([*revisions(300), article(300, title="wait"), *revisions(700)])
-    worker = rig.start("worker", "--batch-size", 8, module=FAULTY, fault_gate=gate)
+    worker = rig.start("worker", "--batch-size", 8, module=FAULTY, fault_gate=gate, **variables)
     wait_for(lambda: worker.check() or gate.exists(), "the worker to hold a batch")
     return worker
 
 
-def test_a_worker_that_was_frozen_past_its_session_loses_nothing_and_joins_again(rig, tmp_path):
-    frozen = held_in_mid_batch(rig, tmp_path / "gate")
+@pytest.mark.parametrize("delivery", ["exactly-once", "at-least-once"])
+def test_a_worker_that_was_frozen_past_its_session_brings_no_deleted_article_back(rig, tmp_path, delivery):
+    frozen = held_in_mid_batch(rig, tmp_path / "gate", delivery=delivery)
     frozen.popen.send_signal(signal.SIGSTOP)
-    other = rig.start("worker")
+    other = rig.start("worker", delivery=delivery)
+    rig.send((key, None) for key in rig.latest(rig.articles))
     rig.drain(other)
     (tmp_path / "gate").unlink()
     frozen.popen.send_signal(signal.SIGCONT)
     wait_for(lambda: frozen.check() or len(frozen.partitions() or ()) == 2, "the frozen worker to join again")
-    rig.send(revisions(200))
+    rig.send(map(article, range(1000, 1200)))
     rig.drain(frozen, other)
 
+    audit = rig.audit()
     assert frozen.logged("commit_refused")
-    assert not rig.audit().faults
+    assert not audit.faults
+    assert delivery == "at-least-once" or not audit.repeats
+
+
+def test_a_static_member_comes_back_without_a_rebalance_and_shuts_its_double_out(rig):
+    first, steady = (rig.start("worker", instance_id=name, session_timeout_s=60) for name in ("one", "two"))
+    wait_for(lambda: [len(w.check() or w.partitions() or ()) for w in (first, steady)] == [2, 2], "both to share")
+    share, rebalances = first.partitions(), len(steady.logged("partitions_assigned"))
+    double = rig.start("worker", instance_id="one", session_timeout_s=60)
+
+    assert double.wait_for("partitions_assigned")["partitions"] == share
+    assert first.wait() == 1
+    assert "STANDFIRST_INSTANCE_ID" in first.logged("failed")[0]["error"]
+    assert double.stop() == 0
+    rig.send(revisions(200))
+    rig.drain(steady, rig.start("worker", instance_id="one", session_timeout_s=60))
+    assert len(steady.logged("partitions_assigned")) == rebalances
+    assert not any(rig.audit())
 
 
 def test_a_worker_rides_out_a_broker_restart(rig, apache_kafka, tmp_path):
@@ -143,7 +164,7 @@ def test_a_worker_rides_out_a_broker_restart(rig, apache_kafka, tmp_path):
         apache_kafka.start()
     rig.drain(worker)
 
-    assert not rig.audit().faults
+    assert not any(rig.audit())
 
 
 def test_a_rejected_produce_request_ends_the_worker_unacked(rig):
@@ -189,6 +210,26 @@ def test_commits_reach_the_end_of_compacted_input(rig):
 
     audit = rig.audit()
     assert (audit.lost, audit.out_of_order, audit.repeats) == (0, 0, 0)
+
+
+def test_the_empty_marker_that_compaction_leaves_of_a_transaction_is_read(bare_rig, apache_kafka):
+    rig = bare_rig.create_topics(partitions=1)
+    eager = {"segment.ms": 100, "min.cleanable.dirty.ratio": 0.01, "delete.retention.ms": 500}
+    rig.configure(rig.articles, {"cleanup.policy": "compact", **eager})
+    producer = rig.producer(transactional_id=rig.group)
+    producer.init_transactions(PATIENCE_S)
+    producer.begin_transaction()
+    producer.produce(rig.articles, orjson.dumps(article(1)), "a1")
+    producer.commit_transaction(PATIENCE_S)
+
+    def marker_is_empty():
+        rig.send([article(1)])
+        return has_empty_marker(apache_kafka.data / f"{rig.articles}-0")
+
+    wait_for(marker_is_empty, "compaction")
+    rig.drain(rig.start("worker"))
+
+    assert rig.latest(rig.captions).keys() == {"a1"}
 
 
 def test_aborted_records_get_no_caption_and_commits_pass_the_markers(rig):
