@@ -33,6 +33,15 @@ groups:
           summary: A worker has started again three times or more in half an hour.
           description: Its previous log ends in `failed` or `stuck`; if in neither, it may have run out of memory.
 
+      # Remove this rule if at-least-once delivery is all that your cluster has, or that you want.
+      - alert: StandfirstNotExactlyOnce
+        expr: min by (namespace, job) (standfirst_exactly_once and standfirst_ready == 1) == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A worker runs without transactions, so events may repeat.
+          description: Its `no_transactions` line gives the reason. Once that is mended, restart the worker.
+
       - alert: StandfirstFallingBehind
         expr: >-
           sum by (namespace, job) (standfirst_committed_lag) > 10000

@@ -25,10 +25,19 @@ kafka:
     key: {}
     keyPassword: {}
   sasl:
-    # PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. Empty: no SASL.
+    # PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER or AWS_MSK_IAM. Empty: no SASL.
     mechanism: ""
+    # With OAUTHBEARER, the OIDC client's id and secret.
     username: {}
     password: {}
+    # For OAUTHBEARER: the provider's token endpoint, the scopes to ask for, and name=value pairs for the broker.
+    tokenUrl: ""
+    scope: ""
+    extensions: ""
+    # For AWS_MSK_IAM, which needs an image with the extra `msk`, and a `serviceAccountName` that has a role.
+    awsRegion: ""
+  # A Secret's key with further librdkafka settings, one a line. Those that are no secret: `settings.kafka_options`.
+  options: {}
 
 # Any other setting, for workers and replay, by its name in lower case: `method: textrank`, `batch_size: 128`.
 settings:
@@ -57,6 +66,9 @@ worker:
   enabled: true
   # Unused with autoscaling. Workers beyond the article topic's partitions stay idle.
   replicas: 2
+  # Runs the workers as a StatefulSet, each under its pod's name. A restart then causes no rebalance, but the partitions
+  # of a worker that stays away wait for `settings.session_timeout_s`.
+  staticMembership: false
 
 # Needs KEDA.
 autoscaling:

@@ -5,6 +5,7 @@ tests:
     interval: 1m
     input_series:
       - &ready {series: 'standfirst_ready{job="a", instance="1"}', values: 1x60}
+      - {series: 'standfirst_exactly_once{job="a", instance="1"}', values: 1x60}
       - {series: 'standfirst_committed_lag{job="a"}', values: 20x29 0x30}
       - {series: 'standfirst_batches_total{job="a"}', values: 0+10x29 290x30}
       - {series: 'standfirst_articles_total{job="a", status="ok"}', values: 0+90x29 2610x30}
@@ -39,6 +40,7 @@ tests:
     input_series:
       - *ready
       - {series: 'standfirst_ready{job="a", instance="2"}', values: 0x60}
+      - {series: 'standfirst_exactly_once{job="a", instance="2"}', values: 0x60}
     promql_expr_test:
       - {expr: *firing, eval_time: 30m, exp_samples: []}
   - name: articles wait and nothing finishes
@@ -60,6 +62,14 @@ tests:
     promql_expr_test:
       - {expr: *firing, eval_time: 25m, exp_samples: []}
       - {expr: *firing, eval_time: 30m, exp_samples: [{value: 1, labels: '{alertname="StandfirstWorkerRestarting"}'}]}
+  - name: a worker has fallen back to at-least-once delivery
+    interval: 1m
+    input_series:
+      - *ready
+      - {series: 'standfirst_exactly_once{job="a", instance="1"}', values: 1x10 0x50}
+    promql_expr_test:
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
+      - {expr: *firing, eval_time: 30m, exp_samples: [{value: 1, labels: '{alertname="StandfirstNotExactlyOnce"}'}]}
   - name: a backlog grows and then drains
     interval: 1m
     input_series:

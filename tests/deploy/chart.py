@@ -15,6 +15,8 @@ VARIANTS = {
     "default": [],
     **EXAMPLES,
     "gpu-scaled-with-login": [*EXAMPLES["gpu"], *EXAMPLES["cpu"], *EXAMPLES["managed-kafka"]],
+    "static-oidc": [*EXAMPLES["cpu"], *EXAMPLES["oidc"], Path(__file__).with_name("static.yaml")],
+    "msk-scaled": [*EXAMPLES["cpu"], *EXAMPLES["msk"]],
     "everything": [Path(__file__).with_name("everything.yaml")],
 }
 
@@ -68,4 +70,5 @@ def _value(entry, index):
     if "value" in entry:
         return re.sub(r"\$(\$)|\$\(\w+\)", lambda match: match[1] or "expanded", entry["value"])
     fields = {"metadata.annotations['batch.kubernetes.io/job-completion-index']": str(index)}
+    fields["metadata.name"] = f"pod-{index}"
     return fields[entry["valueFrom"]["fieldRef"]["fieldPath"]]

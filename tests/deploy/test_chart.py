@@ -135,6 +135,8 @@ def test_the_default_tag_is_the_packages_version():
         ("kafka.brokers=kafka", "brokers"),
         ("kafka.topics.captions=articles", "must all differ"),
         ("kafka.sasl.mechanism=PLAIN", "SASL needs"),
+        ("kafka.sasl.mechanism=AWS_MSK_IAM", "kafka.sasl.awsRegion"),
+        ("kafka.sasl.scope=kafka", "OIDC needs"),
         ("kafka.sasl.password.secret=login", "password"),
         ("kafka.tls.ca.secret=authority,kafka.tls.ca.key=ca.crt", "kafka.tls.enabled is false"),
         ("kafka.tls.enabled=true,kafka.tls.cert.secret=client,kafka.tls.cert.key=tls.crt", "needs both"),

@@ -13,7 +13,7 @@ from summarizers.inputs.files import read_patterns
 from tests.deploy.chart import CHART, container_of, pod_of, render, settings_of
 
 # A restarted pod would start its replay over, and secrets belong in files.
-NOT_OFFERED = {"restart", "sasl_username", "sasl_password", "instance_id"}
+NOT_OFFERED = {"restart", "sasl_username", "sasl_password"}
 
 
 @pytest.fixture
@@ -29,6 +29,8 @@ def worker(tmp_path):
         ("gpu", "Deployment", "PLAINTEXT", "cuda"),
         ("managed-kafka", "Deployment", "SASL_SSL", "cpu"),
         ("mutual-tls", "Deployment", "SSL", "cpu"),
+        ("oidc", "Deployment", "SASL_SSL", "cpu"),
+        ("msk", "Deployment", "SASL_SSL", "cpu"),
         ("replay", "Job", "PLAINTEXT", "cpu"),
         ("gpu-scaled-with-login", "Deployment", "SASL_SSL", "cuda"),
     ],
@@ -52,7 +54,9 @@ def test_the_values_offer_every_setting_and_no_other(kind, settings, path):
     for name in path:
         section = section["properties"][name]
     listed = {*schema["definitions"]["processingSetting"]["enum"], *section["propertyNames"]["anyOf"][1]["enum"]}
-    rendered = {entry["name"].removeprefix(PREFIX).lower() for entry in container_of(render("everything")[kind])["env"]}
+    workloads = [render("everything")[kind], render("msk")["Deployment"], render("static-oidc")["StatefulSet"]]
+    variables = [entry["name"] for workload in workloads for entry in container_of(workload)["env"]]
+    rendered = {variable.removeprefix(PREFIX).lower() for variable in variables}
     assert listed <= settings.model_fields.keys(), "remove these from values.schema.json"
     assert not settings.model_fields.keys() - listed - rendered - NOT_OFFERED, "add these to values.schema.json"
 
@@ -113,6 +117,42 @@ def test_keda_logs_in_as_the_worker_does(worker):
         "key": worker.tls_key_file.read_text(),
         "keyPassword": worker.tls_key_password_file.read_text(),
     }
+
+
+def test_static_members_take_their_pods_names_and_keda_scales_them(tmp_path):
+    resources = render("static-oidc")
+    pods = [settings_of(resources, "StatefulSet", tmp_path, index) for index in range(2)]
+    assert [pod.instance_id for pod in pods] == ["pod-0", "pod-1"]
+    assert resources["ScaledObject"]["spec"]["scaleTargetRef"]["kind"] == "StatefulSet"
+    assert resources["StatefulSet"]["spec"]["serviceName"] == resources["Service"]["metadata"]["name"]
+
+
+def test_librdkafkas_options_come_from_the_values_and_from_a_secret(tmp_path):
+    worker = settings_of(render("static-oidc"), "StatefulSet", tmp_path)
+    assert worker.kafka_options.get_secret_value() == "consumer.fetch.min.bytes=2,linger.ms=5"
+    assert worker.kafka_options_file.read_text() == "tuning/client.properties"
+
+
+def test_keda_gets_its_token_where_the_worker_does():
+    resources = render("static-oidc")
+    variables = {entry["name"]: entry.get("value") for entry in container_of(resources["StatefulSet"])["env"]}
+    keda = resources["TriggerAuthentication"]["spec"]
+    assert resources["ScaledObject"]["spec"]["triggers"][0]["metadata"]["sasl"] == "oauthbearer"
+    assert [entry["parameter"] for entry in keda["secretTargetRef"]] == ["username", "password"]
+    assert {entry["parameter"]: variables[entry["name"]] for entry in keda["env"]} == {
+        "oauthTokenEndpointUri": "https://login.example/oauth2/token",
+        "scopes": "kafka",
+        "oauthExtensions": "cluster=one,pool=two",
+    }
+
+
+def test_keda_signs_in_to_msk_with_a_role():
+    resources = render("msk-scaled")
+    [trigger] = resources["ScaledObject"]["spec"]["triggers"]
+    expected = {"sasl": "oauthbearer", "saslTokenProvider": "aws_msk_iam", "awsRegion": "eu-west-1", "tls": "enable"}
+    assert expected.items() <= trigger["metadata"].items()
+    assert trigger["authenticationRef"]["name"] == resources["TriggerAuthentication"]["metadata"]["name"]
+    assert resources["TriggerAuthentication"]["spec"] == {"podIdentity": {"provider": "aws"}}
 
 
 def test_each_pod_of_a_replay_takes_its_own_shard(tmp_path):

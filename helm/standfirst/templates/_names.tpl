@@ -3,6 +3,10 @@
 {{- contains .Chart.Name .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) | trunc 50 | trimSuffix "-" -}}
 {{- end }}
 
+{{- define "standfirst.workerKind" -}}
+{{ if .Values.worker.staticMembership }}StatefulSet{{ else }}Deployment{{ end }}
+{{- end }}
+
 {{- define "standfirst.identity" -}}
 app.kubernetes.io/name: {{ .Chart.Name }}
 app.kubernetes.io/instance: {{ .Release.Name | quote }}

@@ -1,4 +1,4 @@
-{{/* The credentials that are given, each with its setting and with KEDA's name for it. */}}
+{{/* The credentials that are given, each with its setting and a name: KEDA's own, where KEDA uses it. */}}
 {{- define "standfirst.credentials" -}}
 {{- $tls := .Values.kafka.tls }}
 {{- $sasl := .Values.kafka.sasl }}
@@ -8,7 +8,8 @@
   (list $tls.key "tls_key_file" "key")
   (list $tls.keyPassword "tls_key_password_file" "keyPassword")
   (list $sasl.username "sasl_username_file" "username")
-  (list $sasl.password "sasl_password_file" "password") }}
+  (list $sasl.password "sasl_password_file" "password")
+  (list .Values.kafka.options "kafka_options_file" "options") }}
 {{- if first . }}
 - {{ dict "secret" (first .).secret "key" (first .).key "setting" (index . 1) "name" (index . 2) | toJson }}
 {{- end }}
@@ -27,6 +28,15 @@ dead_letter_topic: {{ quote .topics.deadLetters }}
 security_protocol: {{ if .sasl.mechanism }}SASL_{{ end }}{{ ternary "SSL" "PLAINTEXT" .tls.enabled }}
 {{- with .sasl.mechanism }}
 sasl_mechanism: {{ . }}
+{{- end }}
+{{- range $setting, $value := dict
+  "sasl_token_url" .sasl.tokenUrl
+  "sasl_scope" .sasl.scope
+  "sasl_extensions" .sasl.extensions
+  "sasl_aws_region" .sasl.awsRegion }}
+{{- with $value }}
+{{ $setting }}: {{ quote . }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- range include "standfirst.credentials" . | fromYamlArray }}

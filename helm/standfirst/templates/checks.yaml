@@ -7,8 +7,16 @@
 {{- if and (or $tls.cert $tls.key $tls.keyPassword) (not (and $tls.cert $tls.key)) }}
 {{- fail "mutual TLS needs both kafka.tls.cert and kafka.tls.key" }}
 {{- end }}
-{{- if and (or $sasl.mechanism $sasl.username $sasl.password) (not (and $sasl.mechanism $sasl.username $sasl.password)) }}
+{{- if or $sasl.awsRegion (eq $sasl.mechanism "AWS_MSK_IAM") }}
+{{- if or $sasl.username $sasl.password (not (and $sasl.awsRegion (eq $sasl.mechanism "AWS_MSK_IAM") $tls.enabled)) }}
+{{- fail "AWS_MSK_IAM needs kafka.sasl.mechanism, kafka.sasl.awsRegion and kafka.tls.enabled, and no login" }}
+{{- end }}
+{{- else if and (or $sasl.mechanism $sasl.username $sasl.password) (not (and $sasl.mechanism $sasl.username $sasl.password)) }}
 {{- fail "SASL needs kafka.sasl.mechanism, kafka.sasl.username and kafka.sasl.password" }}
+{{- end }}
+{{- $oidc := eq $sasl.mechanism "OAUTHBEARER" }}
+{{- if and (or $oidc $sasl.tokenUrl $sasl.scope $sasl.extensions) (not (and $oidc $sasl.tokenUrl)) }}
+{{- fail "OIDC needs kafka.sasl.tokenUrl and the kafka.sasl.mechanism OAUTHBEARER" }}
 {{- end }}
 {{- if ne (values .Values.kafka.topics | uniq | len) 4 }}
 {{- fail "the four kafka.topics must all differ" }}

@@ -1,6 +1,6 @@
 {{- if .Values.worker.enabled }}
 apiVersion: apps/v1
-kind: Deployment
+kind: {{ include "standfirst.workerKind" . }}
 metadata:
   name: {{ include "standfirst.name" . }}
   labels:
@@ -9,6 +9,10 @@ spec:
   {{- if not .Values.autoscaling.enabled }}
   replicas: {{ .Values.worker.replicas }}
   {{- end }}
+  {{- if .Values.worker.staticMembership }}
+  serviceName: {{ include "standfirst.name" . }}
+  podManagementPolicy: Parallel
+  {{- else }}
   strategy:
     rollingUpdate:
       {{- if .Values.gpu.enabled }}
@@ -19,6 +23,7 @@ spec:
       maxSurge: 25%
       maxUnavailable: 0
       {{- end }}
+  {{- end }}
   selector:
     matchLabels:
       {{- include "standfirst.workerSelector" . | nindent 6 }}
@@ -47,7 +52,6 @@ spec:
           ports:
             - name: http
               containerPort: {{ .Values.settings.http_port }}
-          # /healthz answers 200 while the model loads, so a start that hangs shows only on /readyz.
           startupProbe:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 3
@@ -60,4 +64,10 @@ spec:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
           {{- include "standfirst.container" (list . .Values.settings) | nindent 10 }}
+            {{- if .Values.worker.staticMembership }}
+            - name: STANDFIRST_INSTANCE_ID
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            {{- end }}
 {{- end }}

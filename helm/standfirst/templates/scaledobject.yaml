@@ -9,6 +9,7 @@ metadata:
     {{- include "standfirst.labels" . | nindent 4 }}
 spec:
   scaleTargetRef:
+    kind: {{ include "standfirst.workerKind" . }}
     name: {{ include "standfirst.name" . }}
   minReplicaCount: {{ $scaling.minReplicas }}
   maxReplicaCount: {{ $scaling.maxReplicas }}
@@ -31,9 +32,13 @@ spec:
         offsetResetPolicy: earliest
         tls: {{ ternary "enable" "disable" $kafka.tls.enabled }}
         {{- with $kafka.sasl.mechanism }}
-        sasl: {{ get (dict "PLAIN" "plaintext" "SCRAM-SHA-256" "scram_sha256" "SCRAM-SHA-512" "scram_sha512") . }}
+        sasl: {{ get (dict "PLAIN" "plaintext" "SCRAM-SHA-256" "scram_sha256" "SCRAM-SHA-512" "scram_sha512") . | default "oauthbearer" }}
         {{- end }}
-      {{- if include "standfirst.credentials" . }}
+        {{- with $kafka.sasl.awsRegion }}
+        saslTokenProvider: aws_msk_iam
+        awsRegion: {{ quote . }}
+        {{- end }}
+      {{- if include "standfirst.kedaLogin" . }}
       authenticationRef:
         name: {{ include "standfirst.name" . }}
       {{- end }}

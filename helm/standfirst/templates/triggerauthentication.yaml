@@ -1,4 +1,4 @@
-{{- if and .Values.worker.enabled .Values.autoscaling.enabled (include "standfirst.credentials" .) }}
+{{- if and .Values.worker.enabled .Values.autoscaling.enabled (include "standfirst.kedaLogin" .) }}
 apiVersion: keda.sh/v1alpha1
 kind: TriggerAuthentication
 metadata:
@@ -6,8 +6,5 @@ metadata:
   labels:
     {{- include "standfirst.labels" . | nindent 4 }}
 spec:
-  secretTargetRef:
-    {{- range include "standfirst.credentials" . | fromYamlArray }}
-    - {parameter: {{ .name }}, name: {{ quote .secret }}, key: {{ quote .key }}}
-    {{- end }}
+  {{- include "standfirst.kedaLogin" . | nindent 2 }}
 {{- end }}

@@ -47,7 +47,7 @@ def test_child_processes_run_each_profiles_model_on_the_shared_device(tmp_path):
     records = [Record("in", 0, 0, 0, b"k", orjson.dumps(article(1, publisher=name))) for name in ("courier", "herald")]
 
     with closing(Engine(settings)) as engine:
-        outcomes = engine.start(records, dict.fromkeys(settings.output_topics, 10**6))().outcomes
+        outcomes = engine.process(records, dict.fromkeys(settings.output_topics, 10**6)).outcomes
 
     for outcome, model in zip(outcomes, (OTHER_MODEL, None), strict=True):
         [expected] = Summarizer(model=model, device="cpu").summarize([Article(**article(1))])
