@@ -5,7 +5,8 @@ python -m benchmarks.device CORPUS --device cuda --processes 1 --processes 8 --m
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -23,12 +24,12 @@ from summarizers.cli.flags import clear_errors
 def _results(engine: Engine, settings: ProcessingSettings, records: Sequence[Record]) -> Iterator[Result]:
     """Keeps as many batches under way as a worker does."""
     limits = dict.fromkeys(settings.output_topics, 2**30)
-    started: deque[Callable[[], Result]] = deque()
+    started: deque[Future[Result]] = deque()
     for start in range(0, len(records), settings.batch_size):
         started.append(engine.start(records[start : start + settings.batch_size], limits))
         if len(started) == engine.slots:
-            yield started.popleft()()
-    yield from (finish() for finish in started)
+            yield started.popleft().result()
+    yield from (result.result() for result in started)
 
 
 def _picks(results: Iterator[Result]) -> list[object]:
