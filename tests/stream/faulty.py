@@ -18,7 +18,7 @@ from summarizers.methods import METHODS
 
 DEVICE_HOLDS = 3
 _lead = METHODS["lead"]
-_spoilt = []
+_spoilt, _waited = [], []
 
 
 def _wait_until_gone(path):
@@ -39,7 +39,8 @@ def _score(documents, resources):
         raise MemoryError
     if "hang" in cues:
         time.sleep(3600)
-    if "wait" in cues:
+    if "wait" in cues and not _waited:  # Only once: a batch whose commit is refused comes again.
+        _waited.append(True)
         gate = Path(os.environ["STANDFIRST_FAULT_GATE"])
         gate.touch()
         _wait_until_gone(gate)
