@@ -7,7 +7,8 @@ image:
   pullSecrets: []
 
 kafka:
-  # Required: host:port, with commas between several. KEDA connects from its own namespace, so give full names.
+  # Required for workers and replay.
+  # host:port, with commas between several. KEDA connects from its own namespace, so give full names.
   brokers: ""
   group: standfirst
   topics:
@@ -38,8 +39,15 @@ kafka:
     awsRegion: ""
   # A Secret's key with further librdkafka settings, one a line. Those that are no secret: `settings.kafka_options`.
   options: {}
+  # For articles in Avro or JSON Schema. Needs an image with the extra `registry`.
+  schemaRegistry:
+    url: ""
+    # A Secret's key that holds user:password.
+    login: {}
+    # Default: the public authorities.
+    ca: {}
 
-# Any other setting, for workers and replay, by its name in lower case: `method: textrank`, `batch_size: 128`.
+# Any other setting, for all pods, by its name in lower case: `method: textrank`, `batch_size: 128`.
 settings:
   stuck_timeout_s: 180
   http_host: 0.0.0.0
@@ -47,6 +55,10 @@ settings:
 
 # Regular expressions for sentences to leave out.
 patterns: []
+
+# The text of a profiles file: `--set-file profiles=profiles.toml`. In it, give patterns as lists, and a model as
+# /models/FOLDER.
+profiles: ""
 
 model:
   # A volume with a model folder, such as {persistentVolumeClaim: {claimName: models}}. Empty: the bundled model.
@@ -96,6 +108,15 @@ replay:
   shards: 1
   # Replay's own settings (since, until, ids, rate), and any of `settings` that are to differ.
   settings: {}
+
+# `standfirst serve`: POST /v1/summarize and the editors' page, behind a Service. It has no login.
+serve:
+  enabled: false
+  replicas: 1
+  # Its own setting (max_request_bytes), and any of `settings` that shape a result and are to differ.
+  settings: {}
+  # Default: `resources`.
+  resources: {}
 
 # For one process. Add a core for each of `settings.processes` above 1; docs/performance.md has the sizes.
 resources:

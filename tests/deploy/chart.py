@@ -30,10 +30,14 @@ def template(*options, release="news"):
 
 @functools.cache
 def render(variant, *options, release="news"):
-    """The resources by their kinds."""
+    """The resources by their kinds. The preview server's are `ServeDeployment` and `ServeService`."""
     result = template(*(f"--values={path}" for path in VARIANTS[variant]), *options, release=release)
     assert result.returncode == 0, result.stderr
-    return {resource["kind"]: resource for resource in yaml.safe_load_all(result.stdout) if resource}
+    return {_label(resource): resource for resource in yaml.safe_load_all(result.stdout) if resource}
+
+
+def _label(resource):
+    return ("Serve" if resource["metadata"]["name"].endswith("-serve") else "") + resource["kind"]
 
 
 def pod_of(workload):

@@ -27,7 +27,7 @@ def image_variables(target):
 
 
 def parse(arguments, variables):
-    """The settings that `worker` or `replay` would run with. A variable that it would ignore fails the test."""
+    """The settings that the command would run with. A variable that it would ignore fails the test."""
     with (
         mock.patch.dict(os.environ, without_settings() | variables, clear=True),
         mock.patch.object(cli, "_run_service") as service,

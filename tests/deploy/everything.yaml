@@ -16,6 +16,10 @@ kafka:
     mechanism: SCRAM-SHA-256
     username: {secret: login, key: user}
     password: {secret: login, key: password}
+  schemaRegistry:
+    url: https://registry.example:8081
+    login: {secret: registry, key: login}
+    ca: {secret: registry, key: ca.crt}
 settings:
   method: textrank
   create_topics: true
@@ -27,6 +31,14 @@ settings:
   review_below: 0.8
   fields: {id: $id, body: content.html}
 patterns: ['^Read more: "\w+"$', " # {{ not a template }}", "Lees ook: café"]
+profiles: |
+  [publishers."café.example"]
+  caption_chars = 160
+  patterns = ['^\{{ not a template }}']
+serve:
+  enabled: true
+  settings: {alternatives: 2, method: lead, max_request_bytes: 5000000}
+  resources: {limits: {memory: 1Gi}}
 model:
   volume: {persistentVolumeClaim: {claimName: models}}
   path: news-2

@@ -107,8 +107,10 @@ def test_a_gpu_brings_its_resource_runtime_and_tolerations(kind):
     assert [toleration["key"] for toleration in pod_of(cpu)["tolerations"]] == ["spot"]
 
 
-def test_other_patterns_replace_the_workers():
-    before, after = (render("default", f"--set=patterns={{{word}}}")["Deployment"] for word in ("advert", "podcast"))
+@pytest.mark.parametrize("kind", ["Deployment", "ServeDeployment"])
+@pytest.mark.parametrize("value", ["patterns={%s}", "profiles=[publishers.%s]"])
+def test_other_patterns_or_profiles_replace_the_pods(kind, value):
+    before, after = (render("serve", f"--set={value % word}")[kind] for word in ("advert", "podcast"))
     assert before["spec"]["template"] != after["spec"]["template"]
 
 
@@ -146,6 +148,9 @@ def test_the_default_tag_is_the_packages_version():
         ("settings.http_port=0", "http_port"),
         ("replay.settings.restart=true", "restart"),
         ("replay.settings.ids={12345678901234567}", "ids"),
+        ("kafka.schemaRegistry.url=https://desk:hunter2@registry", "url"),
+        ("kafka.schemaRegistry.login.secret=a,kafka.schemaRegistry.login.key=b", "but no url"),
+        ("serve.settings.batch_size=3", "batch_size"),
         ("model.path=news-2", "needs model.volume"),
         ("autoscaling.minReplicas=7", "above autoscaling.maxReplicas"),
     ],

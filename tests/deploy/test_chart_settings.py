@@ -10,6 +10,8 @@ from stream.replay.settings import ReplaySettings
 from stream.settings import WorkerSettings
 from summarizers.cli.settings import PREFIX
 from summarizers.inputs.files import read_patterns
+from summarizers.inputs.profiles import ProfileSettings, read_profiles
+from summarizers.options import Options
 from tests.deploy.chart import CHART, container_of, pod_of, render, settings_of
 
 # A restarted pod would start its replay over, and secrets belong in files.
@@ -79,6 +81,18 @@ def test_the_model_and_the_patterns_are_where_the_worker_looks(worker):
     assert (worker.model.parent.is_dir(), worker.model.name) == (True, "news-2")
     assert worker.patterns.read_text("utf-8") == '^Read more: "\\w+"$\n # {{ not a template }}\nLees ook: café'
     assert read_patterns(worker.patterns)
+
+
+def test_the_profiles_are_where_the_worker_looks(worker):
+    [(name, profile)] = read_profiles(worker.profiles, ProfileSettings(Options(), worker.model)).items()
+    assert (name, profile.options.caption_chars) == ("café.example", 160)
+    assert profile.options.patterns == ("^\\{{ not a template }}",)
+
+
+def test_the_schema_registry_has_its_own_credentials(worker):
+    files = worker.schema_registry_login_file, worker.schema_registry_ca_file
+    assert worker.schema_registry_url == "https://registry.example:8081"
+    assert [file.read_text() for file in files] == ["registry/login", "registry/ca.crt"]
 
 
 def test_the_grace_period_outlasts_the_slowest_drain(worker):

@@ -17,6 +17,11 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 app.kubernetes.io/component: worker
 {{- end }}
 
+{{- define "standfirst.serveSelector" -}}
+{{ include "standfirst.identity" . }}
+app.kubernetes.io/component: serve
+{{- end }}
+
 {{- define "standfirst.labels" -}}
 {{ include "standfirst.identity" . }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}

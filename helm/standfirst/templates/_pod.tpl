@@ -1,4 +1,13 @@
-{{/* What a worker's pod and a replay's have in common. */}}
+{{/* What the pods of workers, replays and servers have in common. */}}
+
+{{- define "standfirst.podAnnotations" -}}
+# These files are read at start, so a change has to replace the pods.
+checksum/patterns: {{ toJson .Values.patterns | sha256sum | quote }}
+checksum/profiles: {{ toJson .Values.profiles | sha256sum | quote }}
+{{- with .Values.podAnnotations }}
+{{ toYaml . }}
+{{- end }}
+{{- end }}
 
 {{- define "standfirst.pod" -}}
 {{- $values := .Values -}}
@@ -37,8 +46,8 @@ volumes:
   - name: model
     {{- toYaml . | nindent 4 }}
   {{- end }}
-  {{- if $values.patterns }}
-  - name: patterns
+  {{- if or $values.patterns $values.profiles }}
+  - name: standfirst-files
     configMap:
       name: {{ include "standfirst.name" . }}
   {{- end }}
@@ -70,8 +79,8 @@ volumeMounts:
   {{- if $values.model.volume }}
   - {name: model, mountPath: /models, readOnly: true}
   {{- end }}
-  {{- if $values.patterns }}
-  - {name: patterns, mountPath: /etc/standfirst/patterns, readOnly: true}
+  {{- if or $values.patterns $values.profiles }}
+  - {name: standfirst-files, mountPath: /etc/standfirst/files, readOnly: true}
   {{- end }}
   {{- with $values.extraVolumeMounts }}
   {{- toYaml . | nindent 2 }}

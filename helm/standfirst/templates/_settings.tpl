@@ -1,7 +1,8 @@
 {{/* The credentials that are given, each with its setting and a name: KEDA's own, where KEDA uses it. */}}
 {{- define "standfirst.credentials" -}}
-{{- $tls := .Values.kafka.tls }}
-{{- $sasl := .Values.kafka.sasl }}
+{{- with .Values.kafka }}
+{{- $tls := .tls }}
+{{- $sasl := .sasl }}
 {{- range list
   (list $tls.ca "tls_ca_file" "ca")
   (list $tls.cert "tls_cert_file" "cert")
@@ -9,9 +10,12 @@
   (list $tls.keyPassword "tls_key_password_file" "keyPassword")
   (list $sasl.username "sasl_username_file" "username")
   (list $sasl.password "sasl_password_file" "password")
-  (list .Values.kafka.options "kafka_options_file" "options") }}
+  (list .options "kafka_options_file" "options")
+  (list (.schemaRegistry).login "schema_registry_login_file" "registryLogin")
+  (list (.schemaRegistry).ca "schema_registry_ca_file" "registryCa") }}
 {{- if first . }}
 - {{ dict "secret" (first .).secret "key" (first .).key "setting" (index . 1) "name" (index . 2) | toJson }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}
@@ -30,6 +34,7 @@ security_protocol: {{ if .sasl.mechanism }}SASL_{{ end }}{{ ternary "SSL" "PLAIN
 sasl_mechanism: {{ . }}
 {{- end }}
 {{- range $setting, $value := dict
+  "schema_registry_url" (.schemaRegistry).url
   "sasl_token_url" .sasl.tokenUrl
   "sasl_scope" .sasl.scope
   "sasl_extensions" .sasl.extensions
@@ -47,7 +52,10 @@ device: {{ ternary "cuda" "cpu" .Values.gpu.enabled }}
 model: {{ printf "/models/%s" .Values.model.path | quote }}
 {{- end }}
 {{- if .Values.patterns }}
-patterns: /etc/standfirst/patterns/patterns.txt
+patterns: /etc/standfirst/files/patterns.txt
+{{- end }}
+{{- if .Values.profiles }}
+profiles: /etc/standfirst/files/profiles.toml
 {{- end }}
 {{- end }}
 

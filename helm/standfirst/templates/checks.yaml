@@ -21,6 +21,10 @@
 {{- if ne (values .Values.kafka.topics | uniq | len) 4 }}
 {{- fail "the four kafka.topics must all differ" }}
 {{- end }}
+{{- $registry := .Values.kafka.schemaRegistry | default dict }}
+{{- if and (or $registry.login $registry.ca) (not $registry.url) }}
+{{- fail "kafka.schemaRegistry names credentials, but no url" }}
+{{- end }}
 {{- if and .Values.model.path (not .Values.model.volume) }}
 {{- fail "model.path needs model.volume" }}
 {{- end }}

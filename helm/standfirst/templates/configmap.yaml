@@ -1,4 +1,4 @@
-{{- if .Values.patterns }}
+{{- if or .Values.patterns .Values.profiles }}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -6,5 +6,10 @@ metadata:
   labels:
     {{- include "standfirst.labels" . | nindent 4 }}
 data:
-  patterns.txt: {{ join "\n" .Values.patterns | toJson }}
+  {{- with .Values.patterns }}
+  patterns.txt: {{ join "\n" . | toJson }}
+  {{- end }}
+  {{- with .Values.profiles }}
+  profiles.toml: {{ toJson . }}
+  {{- end }}
 {{- end }}

@@ -32,11 +32,7 @@ spec:
       labels:
         {{- merge (include "standfirst.workerSelector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       annotations:
-        # Workers read the patterns at start, so a change has to replace them.
-        checksum/patterns: {{ toJson .Values.patterns | sha256sum | quote }}
-        {{- with .Values.podAnnotations }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
+        {{- include "standfirst.podAnnotations" . | nindent 8 }}
     spec:
       {{- include "standfirst.pod" . | nindent 6 }}
       topologySpreadConstraints:
