@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from summarizers.document import Block
 from summarizers.errors import InvalidArticleError
 from summarizers.inputs.paths import EVERY_ITEM, follow
+from summarizers.text.blocks import check_count
 
 _DEEPEST_NESTING = 30
 _ENDS_A_SENTENCE = re.compile(r"[^\d\s][.!?…:][\"”’»)]?$|>$")
@@ -18,6 +19,7 @@ _OPENERS = "\"“„«‘'(¿¡"
 
 def find_blocks(items: Sequence[object], path: str) -> tuple[Block, ...]:
     """One entry for each item of the list at the path's first `*`, or at its end. Raises InvalidArticleError."""
+    check_count(len(items))
     steps = path.split(".")
     if EVERY_ITEM not in steps:
         return _plain_texts(items, path)

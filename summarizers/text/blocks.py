@@ -6,7 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from summarizers.document import Article, Block, Format, Source, Span
+from summarizers.errors import InvalidArticleError
 from summarizers.text.markup.detection import detect_format
+
+MAX_BLOCKS = 20_000
 
 _BLANK_LINE = "\n\n"
 
@@ -32,13 +35,21 @@ def as_one_text(article: Article) -> Joined:
     """Each block becomes a paragraph. All have one format: markup in any of them is markup in all."""
     if isinstance(article.body, str):
         return Joined(article.body, article.format)
+    check_count(len(article.body))
     paragraphs = [(number, text) for number, block in enumerate(article.body) for text in _paragraphs_of(block)]
+    check_count(len(paragraphs))
     format_ = article.format
     if not format_ and detect_format(_BLANK_LINE.join(text for _, text in paragraphs)) == "html":
         format_ = "html"
     opening, closing = ("<p>", "</p>") if format_ == "html" else ("", _BLANK_LINE)
     joined = "".join(opening + text + closing for _, text in paragraphs)
     return Joined(joined, format_, list(_places(paragraphs, len(opening), len(closing))))
+
+
+def check_count(blocks: int) -> None:
+    """Raises InvalidArticleError. Each paragraph of a block counts as a block."""
+    if blocks > MAX_BLOCKS:
+        raise InvalidArticleError(f"the body has {blocks:,} blocks; the limit is {MAX_BLOCKS:,}")
 
 
 def _paragraphs_of(block: Block) -> Sequence[str]:

@@ -66,3 +66,9 @@ def test_a_block_ends_a_sentence_and_the_markup_that_it_left_open():
 def test_the_limits_apply_to_all_blocks_together():
     empty, huge = summarizer("lead").summarize([Article("a", [None]), Article("b", ["word " * 1000] * 500)])
     assert (empty.status, huge.status) == ("skipped", "error")
+
+
+@pytest.mark.parametrize("body", [[None] * 20_001, [["A"] * 20_001]], ids=["blocks", "paragraphs"])
+def test_too_many_blocks_are_refused(body):
+    [summary] = summarizer("lead").summarize([Article("a", body)])
+    assert summary.reason == "the body has 20,001 blocks; the limit is 20,000"
