@@ -40,7 +40,7 @@ def proc_bytes(pid, field="VmRSS"):
 
 
 class Process:
-    def __init__(self, command, environment, stem, source):
+    def __init__(self, command, environment, stem, source=ROOT):
         self._stdout, self._stderr = stem.with_suffix(".out"), stem.with_suffix(".log")
         self._lines, self._read_to = [], 0
         with self._stdout.open("wb") as stdout, self._stderr.open("wb") as stderr:
