@@ -9,6 +9,7 @@ from stream.records import Record
 from stream.settings import ClusterSettings
 from summarizers.cli.settings import spelled
 from summarizers.errors import InvalidArticleError
+from summarizers.inputs import exact_json
 from summarizers.inputs.events import ArticleEvent, parse_event, read_id, read_publisher
 
 
@@ -37,7 +38,7 @@ def _event(record: Record, settings: ClusterSettings) -> object:
     if framed and (registry := open_registry(settings)):
         return registry.event(record)
     try:
-        return orjson.loads((record.value or b"").removeprefix(BOM_UTF8))
+        return exact_json.loads((record.value or b"").removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
         advice = f"; if it is framed for a Schema Registry, set {spelled('schema_registry_url')}" if framed else ""
         raise InvalidArticleError(f"invalid JSON: {error}{advice}") from error

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from summarizers.errors import ConfigurationError
+from summarizers.inputs import exact_json
 from summarizers.inputs.paths import Paths, as_event
 
 _LINES, _JSON = "lines", "json"
@@ -122,7 +123,7 @@ def _json_entries(name: str, content: bytes) -> Iterator[Entry]:
 def json_entry(place: str, content: bytes) -> Entry:
     """The event in these bytes, or why they hold none."""
     try:
-        return Entry(place, orjson.loads(content))
+        return Entry(place, exact_json.loads(content))
     except orjson.JSONDecodeError as error:
         return Entry(place, content, f"invalid JSON: {error}")
 

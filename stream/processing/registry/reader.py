@@ -13,6 +13,7 @@ from stream.errors import ServiceError, describe
 from stream.processing.registry.client import Client
 from stream.records import Record
 from summarizers.errors import InvalidArticleError
+from summarizers.inputs import exact_json
 
 
 class RegistryReader:
@@ -22,7 +23,7 @@ class RegistryReader:
         by_id = {"subject.name.strategy": lambda _context, _name: None}
         self._avro = AvroDeserializer(client, conf=by_id)
         # Validating is the producer's job. Here it would also fetch any address that a schema refers to.
-        self._json = JSONDeserializer(None, None, client, by_id | {"validate": False}, json_decode=orjson.loads)
+        self._json = JSONDeserializer(None, None, client, by_id | {"validate": False}, json_decode=exact_json.loads)
 
     def event(self, record: Record) -> object:
         """Raises InvalidArticleError, or ServiceError where the registry is at fault."""
