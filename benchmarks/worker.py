@@ -73,9 +73,12 @@ def _sample(worker: Process, articles: int, meanwhile: Callable[[], object]) -> 
     return Sample(worker.finished(), time.monotonic(), sum(cpu), cpu[0], sum(map(proc_bytes, pids)) / _MB)
 
 
-def drain(rig: Rig, articles: int, method: str, processes: int, meanwhile: Callable[[], object]) -> Drain:
+def drain(
+    rig: Rig, articles: int, method: str, processes: int, meanwhile: Callable[[], object], delivery: str = "auto"
+) -> Drain:
     """A new group works through the first `articles` of the backlog."""
-    worker = rig.start("worker", method=method, processes=processes, group=f"{rig.group}-{time.monotonic_ns()}")
+    group = f"{rig.group}-{time.monotonic_ns()}"
+    worker = rig.start("worker", method=method, processes=processes, delivery=delivery, group=group)
     first, middle, last = (_sample(worker, round(articles * share), meanwhile) for share in (WARM_UP, 0.5, 1))
     worker.stop()
     done, wall_s, cpu_s, parent_s, _ = (b - a for a, b in zip(first, last, strict=True))
