@@ -23,7 +23,8 @@ create() {
 # Compaction keeps each article's latest record for ever, and refuses a record without a key. A reader that is
 # away for longer than tombstones are kept would miss a deletion.
 latest=(cleanup.policy=compact "delete.retention.ms=$((7 * day_ms))")
-create "${STANDFIRST_ARTICLE_TOPIC:-articles}" "${latest[@]}" max.message.bytes=1048588
+# The broker holds a record to the limit as it stores it. Stored compressed, 1 MiB could fill a worker's memory.
+create "${STANDFIRST_ARTICLE_TOPIC:-articles}" "${latest[@]}" max.message.bytes=1048588 compression.type=uncompressed
 # Outputs hold an article's metadata, and a dead letter the whole record and its reason, so they get more room.
 room=max.message.bytes=2097152
 create "${STANDFIRST_CAPTION_TOPIC:-article-captions}" "${latest[@]}" "$room"

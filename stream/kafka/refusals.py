@@ -46,5 +46,7 @@ _ADVICE = {
 
 def explain(error: KafkaError) -> str:
     """The client's own words, and the setting that helps if there is one."""
-    advice = _ADVICE.get(error.code())
+    # A consumer reports what has shut it down under one code, and gives the cause only in words.
+    is_fenced = error.code() == KafkaError._FATAL and "group.instance.id" in error.str()
+    advice = _ADVICE.get(KafkaError.FENCED_INSTANCE_ID if is_fenced else error.code())
     return f"{error.str()}; {advice}" if advice else error.str()

@@ -25,3 +25,4 @@ def test_the_script_creates_the_workers_topics_with_room_for_any_dead_letter(tmp
     assert [config["cleanup.policy"].value for config in configs] == ["compact", "compact", "compact", "delete"]
     article_bytes, *output_bytes = (int(config["max.message.bytes"].value) for config in configs)
     assert article_bytes < min(output_bytes)
+    assert configs[0]["compression.type"].value == "uncompressed"

@@ -67,10 +67,14 @@ def dead_end():
         yield f"127.0.0.1:{reserved.getsockname()[1]}"
 
 
-@pytest.fixture(scope="package")
-def apache_kafka(tmp_path_factory, secrets, dead_end):
+def need_apache_kafka():
     if reason := unavailable():
         (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="package")
+def apache_kafka(tmp_path_factory, secrets, dead_end):
+    need_apache_kafka()
     scram = "org.apache.kafka.common.security.scram.ScramLoginModule required;"
     properties = {
         "ssl.keystore.type": "PEM",

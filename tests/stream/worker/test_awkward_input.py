@@ -82,3 +82,11 @@ def test_a_record_that_inflates_to_400_mb_is_a_dead_letter_and_is_not_copied_aga
     assert rig.latest(rig.captions).keys() == {"a1", "a3"}
     assert [line["source"]["offset"] for line in worker.logged("dead_letter")] == [1]
     assert proc_bytes(worker.popen.pid, "VmHWM") < 1_100_000_000
+
+
+def test_a_topic_that_stores_records_uncompressed_refuses_one_that_inflates_past_its_limit(rig):
+    rig.configure(rig.articles, {"compression.type": "uncompressed"})
+    for event in (article(1, unused="x" * 900_000), article(2, unused="x" * 1_100_000)):
+        send_compressed(rig, "gzip", [event])
+
+    assert rig.latest(rig.articles).keys() == {"a1"}
