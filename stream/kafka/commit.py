@@ -4,6 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from typing import Any
 
@@ -74,6 +75,7 @@ class ExactlyOnce(Committer):
     def __init__(self, settings: ProcessingSettings, limits: Mapping[str, int], transactional_id: str) -> None:
         super().__init__(settings, limits)
         self._transactional_id = transactional_id
+        self._offset_sender = ThreadPoolExecutor(1, "offsets")
         self._producer = self._new_producer(settings.connect_timeout_s)
 
     def _attempt(self, outputs: Sequence[Output], positions: Positions, claim: Claim) -> None:
@@ -83,11 +85,23 @@ class ExactlyOnce(Committer):
         for topic, key, value, headers in outputs:
             self._producer.produce(topic, value, key, headers=list(headers) or None)
         # 3. Add the positions. The broker refuses them if the group has moved on since the claim began.
-        self._producer.send_offsets_to_transaction(claim.offsets(positions), claim.generation, ANSWER_S)
+        self._send_offsets(positions, claim)
         # 4. Commit. This waits until all replicas have every output, and fails if one was refused.
         self._producer.commit_transaction(TRANSACTION_TIMEOUT_S)
         # 5. Let the client pass on its log lines.
         self._producer.poll(0)
+
+    def _send_offsets(self, positions: Positions, claim: Claim) -> None:
+        """If the coordinator goes away during this call, librdkafka may never return from it, whatever its timeout.
+
+        So another thread makes it. One that hangs is left behind with its producer, which the next producer shuts out.
+        """
+        send = self._producer.send_offsets_to_transaction
+        try:
+            self._offset_sender.submit(send, claim.offsets(positions), claim.generation, ANSWER_S).result(ANSWER_S + 1)
+        except TimeoutError:
+            self._offset_sender = ThreadPoolExecutor(1, "offsets")
+            raise KafkaException(KafkaError(KafkaError._TIMED_OUT, "no answer about the offsets")) from None
 
     def _new_producer(self, timeout_s: float) -> Any:
         """The broker ends whatever an earlier producer with this id has left open, and shuts that producer out."""
