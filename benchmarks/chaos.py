@@ -9,7 +9,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +22,7 @@ from benchmarks.library import as_event, read_articles
 from deploy.kafka.broker import Broker, three_brokers
 from summarizers import Article
 from summarizers.options import DEFAULT_METHOD
-from tests.stream.rig import Process, Rig, wait_for
+from tests.stream.rig import Audit, Process, Rig, wait_for
 
 WORKERS = 3
 PARTITIONS = 6
@@ -34,15 +34,20 @@ DELETE_EVERY = 4
 class Chaos:
     """Each fault strikes in the middle of a fresh share of the articles, and lasts until the others have done it."""
 
-    def __init__(self, rig: Rig, brokers: Sequence[Broker], method: str) -> None:
-        self._rig, self._brokers, self._method = rig, brokers, method
+    def __init__(self, rig: Rig, brokers: Sequence[Broker], settings: Mapping[str, str]) -> None:
+        self._rig, self._brokers, self._settings = rig, brokers, settings
         self._chance = random.Random(0)
+        self._all_started: list[Process] = []
         self._workers = [self._start_worker() for _ in range(WORKERS)]
         self._keys: list[str] = []
         self.deletions = 0
 
     def _start_worker(self) -> Process:
-        return self._rig.start("worker", method=self._method, delivery="exactly-once")
+        self._all_started.append(self._rig.start("worker", **self._settings))
+        return self._all_started[-1]
+
+    def times_logged(self, event: str) -> int:
+        return sum(len(worker.logged(event)) for worker in self._all_started)
 
     def strike(self, fault: "Fault", corpus: Sequence[Article], numbers: range) -> float:
         """Returns the seconds that it took to catch up."""
@@ -139,21 +144,26 @@ MIX: list[Fault] = [
 
 
 def measure(
-    corpus: Sequence[Article], articles: int, faults: int, method: str, folder: Path
+    corpus: Sequence[Article], articles: int, faults: int, settings: Mapping[str, str], folder: Path
 ) -> tuple[dict[str, int], dict[str, list[float]]]:
-    """The counts, and for each kind of fault the seconds until the workers had caught up."""
+    """The counts, and for each kind of fault the seconds until the workers had caught up. `settings` are theirs."""
     order = random.Random(0).sample(MIX * -(-faults // len(MIX)), faults)
     seconds = defaultdict(list)
     with three_brokers(folder) as brokers:
         address = ",".join(broker.address for broker in brokers)
         with closing(Rig(address, folder).create_topics(PARTITIONS)) as rig:
-            chaos = Chaos(rig, brokers, method)
+            chaos = Chaos(rig, brokers, settings)
             for turn, fault in enumerate(order):
                 share = range(articles * turn // faults, articles * (turn + 1) // faults)
                 seconds[fault.__name__].append(took := chaos.strike(fault, corpus, share))
                 typer.echo(f"{turn + 1}/{faults} {fault.__name__}: caught up after {took:.1f} s", err=True)
             chaos.finish()
-            counts = {"articles": sum(rig.ends(rig.articles).values()) - chaos.deletions, "deletions": chaos.deletions}
+            counts = {
+                "articles": sum(rig.ends(rig.articles).values()) - chaos.deletions,
+                "deletions": chaos.deletions,
+                "commits_refused": chaos.times_logged("commit_refused"),
+                "commits_retried": chaos.times_logged("commit_retried"),
+            }
             return counts | rig.audit()._asdict() | {"dead_letters": len(rig.read(rig.dead_letters))}, seconds
 
 
@@ -162,17 +172,19 @@ def main(
     articles: int = 200_000,
     faults: int = 100,
     method: str = DEFAULT_METHOD,
+    delivery: Annotated[str, typer.Option(help="With at-least-once, repeats are no failure.")] = "exactly-once",
     keep: Annotated[Path | None, typer.Option(help="A new folder in which the logs and the data stay.")] = None,
 ) -> None:
-    started = time.monotonic()
+    started, settings = time.monotonic(), {"method": method, "delivery": delivery}
     with tempfile.TemporaryDirectory() as temporary:
-        counts, seconds = measure(read_articles(corpus, articles), articles, faults, method, keep or Path(temporary))
+        counts, seconds = measure(read_articles(corpus, articles), articles, faults, settings, keep or Path(temporary))
     for name, count in (counts | {"seconds": round(time.monotonic() - started)}).items():
         print(f"{name.replace('_', ' '):<18}{count:>8}")
     for name, times in sorted(seconds.items()):
         caught_up = f"caught up after {statistics.median(times):.0f} s, at most {max(times):.0f} s"
         print(f"{name.replace('_', ' '):<18}{len(times):>8} times; {caught_up}")
-    raise typer.Exit(int(any(count for name, count in counts.items() if name not in ("articles", "deletions"))))
+    harms = {*Audit._fields, "dead_letters"} - ({"repeats"} if delivery == "at-least-once" else set())
+    raise typer.Exit(int(any(counts[name] for name in harms)))
 
 
 if __name__ == "__main__":
