@@ -134,7 +134,7 @@ class Member:
     def _look_around(self) -> None:
         self._outbox.check()
         self._store_for_outbox()
-        is_in_touch = self._identity.look()
+        is_in_touch = self._identity.look(has_records=bool(self._batcher.count))
         if not (assignment := self.assignment):
             return
         if assignment.topic_id and self._identity.id != assignment.topic_id:

@@ -131,7 +131,8 @@ class Rig:
         self.client = {"bootstrap.servers": address, "log_level": 0, "reconnect.backoff.max.ms": 500}
         self.admin = AdminClient(self.client)
         self._producer = self.producer()
-        self._asker = Consumer(self.client | {"group.id": self.group})
+        # By default it would remember for minutes that a partition had no leader.
+        self._asker = Consumer(self.client | {"group.id": self.group, "metadata.max.age.ms": 1000})
 
     def producer(self, **options):
         ours = {"enable.idempotence": True, "partitioner": "murmur2_random", "message.max.bytes": 10**7}
