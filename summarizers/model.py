@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -69,6 +70,11 @@ class Model:
             self._loaded[key] = loader(self, *arguments)
         loaded: T = self._loaded[key]
         return loaded
+
+
+def find_folder(name: str | PathLike[str] | None) -> Path:
+    """The folder that a user names. Without a name, or as `bundled`, it is the one in the package."""
+    return BUNDLED if name is None or str(name) == "bundled" else Path(name)
 
 
 def create(folder: Path, name: str | None = None) -> None:

@@ -21,7 +21,7 @@ from summarizers.errors import ConfigurationError, DeviceMemoryError, InvalidArt
 from summarizers.highlights import best_first, budget_for, fill
 from summarizers.inputs.profiles import ProfileSettings, profile_error, publisher_key, read_profiles
 from summarizers.methods import Method, find_method
-from summarizers.model import BUNDLED, Model
+from summarizers.model import Model, find_folder
 from summarizers.options import DEFAULT_METHOD, Options
 from summarizers.scoring import Resources, Scored
 from summarizers.text.languages.catalogue import Languages, bundled_languages
@@ -81,7 +81,7 @@ class Summarizer:
     ) -> None:
         self.options = Options.checked(method=method, **options)
         self.method = find_method(method).name
-        folder = Model(BUNDLED if model is None else Path(model))
+        folder = Model(find_folder(model))
         self._languages = bundled_languages() if languages is None else Languages(languages)
         general = ProfileSettings(self.options, folder.folder)
         by_publisher = {} if profiles is None else read_profiles(Path(profiles), general)

@@ -10,7 +10,7 @@ from stream.records import Record, Result
 from stream.settings import ProcessingSettings
 from summarizers.devices.lazy_device import LazyDevice
 from summarizers.methods import find_method
-from summarizers.model import BUNDLED, Model
+from summarizers.model import Model, find_folder
 
 
 class Engine:
@@ -18,7 +18,7 @@ class Engine:
 
     def __init__(self, settings: ProcessingSettings) -> None:
         find_method(settings.method)
-        self.device = LazyDevice(settings.device, Model(settings.model or BUNDLED), settings.threads)
+        self.device = LazyDevice(settings.device, Model(find_folder(settings.model)), settings.threads)
         self._processor = Processor(settings, self.device)
         self.summarizer = self._processor.summarizer
         self._children = [Child(settings, self.device) for _ in range(settings.processes) if settings.processes > 1]

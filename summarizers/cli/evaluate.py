@@ -9,13 +9,13 @@ import orjson
 import typer
 
 from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
-from summarizers.cli.methods import find_folder, missing_needs
+from summarizers.cli.methods import missing_needs
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
 from summarizers.evaluation.captions import measure_captions, tables
 from summarizers.inputs.grades import GradedArticle, read_grades
 from summarizers.methods import METHODS
-from summarizers.model import Model
+from summarizers.model import Model, find_folder
 from summarizers.options import DEFAULT_METHOD
 from summarizers.pipeline import Summarizer
 

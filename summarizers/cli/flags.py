@@ -15,7 +15,7 @@ from summarizers.errors import ConfigurationError, DeviceError
 Command = Callable[..., None]
 
 ModelOption = Annotated[
-    Path | None, typer.Option("--model", envvar="STANDFIRST_MODEL", help="A model folder; default: the bundled one.")
+    Path | None, typer.Option("--model", envvar="STANDFIRST_MODEL", help="A model folder, or `bundled` (default).")
 ]
 DeviceOption = Annotated[str, typer.Option("--device", envvar="STANDFIRST_DEVICE", help="auto, cpu, cuda or cuda:N.")]
 GradesOption = Annotated[

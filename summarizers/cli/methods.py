@@ -2,14 +2,13 @@
 
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
 import typer
 
 from summarizers.cli.flags import ModelOption, clear_errors
 from summarizers.cli.tables import print_table
 from summarizers.methods import METHODS, Method
-from summarizers.model import BUNDLED, Model
+from summarizers.model import Model, find_folder
 from summarizers.options import DEFAULT_METHOD
 from summarizers.rankers.papers.representations.table import REPRESENTATIONS, TRANSFORMER
 
@@ -19,7 +18,7 @@ _EXTRA_MODULES = {"pos": "HanTa"}
 def methods(model: ModelOption = None) -> None:
     """List the methods, each with its paper, what it needs and its options."""
     with clear_errors():
-        folder = Model(model or BUNDLED)
+        folder = Model(find_folder(model))
     rows = [_row(method, folder) for method in METHODS.values()]
     if not sys.stdout.isatty():
         for row in rows:
@@ -30,11 +29,6 @@ def methods(model: ModelOption = None) -> None:
     kinds = [[name, kind.about, ", ".join(kind.parts)] for name, kind in REPRESENTATIONS.items()]
     kinds.append([f"{TRANSFORMER}MODEL", "A sentence-transformers model, by name or folder", "extra 'transformers'"])
     print_table([["Representation", "Sentence vectors", "Needs"], *kinds], "")
-
-
-def find_folder(path: Path) -> Path:
-    """Where a command compares or copies models, `bundled` names the one in the package."""
-    return BUNDLED if str(path) == "bundled" else path
 
 
 def missing_needs(method: Method, model: Model) -> list[str]:

@@ -57,7 +57,7 @@ class SummarizerSettings(ArticleSettings, PlainOptions):  # type: ignore[misc]
     help_panel = "Captions and highlights"
 
     patterns: Path | None = Field(None, description="Regular expressions, one a line, for sentences to leave out.")
-    model: Path | None = Field(None, description="A model folder; default: the bundled one.")
+    model: Path | None = Field(None, description="A model folder, or `bundled` (default).")
     languages: Path | None = Field(None, description="A folder of further language files, or of replacements.")
     profiles: Path | None = Field(None, description="A TOML file with settings for each publisher.")
     device: str = Field("auto", description="auto, cpu, cuda or cuda:N.")

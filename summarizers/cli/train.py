@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
-from summarizers.cli.methods import find_folder
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.corpora import training_files
 from summarizers.inputs.grades import read_grades
 from summarizers.methods import find_method
+from summarizers.model import find_folder
 from summarizers.training.job import Job, say
 from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
 from summarizers.training.regime import Regime

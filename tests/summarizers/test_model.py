@@ -2,8 +2,10 @@ import json
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 from summarizers import ConfigurationError
+from summarizers.cli.app import app
 from summarizers.model import BUNDLED, MANIFEST, Model, Part, create, save_part
 
 
@@ -70,3 +72,12 @@ def test_the_bundled_model_is_whole_and_holds_no_pickles():
     parts = json.loads((BUNDLED / MANIFEST).read_text())["parts"]
     assert all(model.part(name).arrays for name in parts)
     assert {path.suffix for path in BUNDLED.iterdir()} == {".json", ".safetensors", ".md"}
+
+
+@pytest.mark.parametrize("command", [["summarize", "-", "--json", "--method", "lead"], ["methods"]])
+def test_the_flag_bundled_overrules_a_variable_that_names_another_model(command):
+    def run(*flags, **variables):
+        return CliRunner().invoke(app, [*command, *flags], input="The ferry sails again today.", env=variables)
+
+    assert run(STANDFIRST_MODEL="absent").exit_code == 2
+    assert run("--model", "bundled", STANDFIRST_MODEL="absent").stdout == run().stdout != ""
