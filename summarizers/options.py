@@ -26,7 +26,7 @@ _CAPTION_NAME = re.compile(r"[\w.-]{1,40}")
 
 
 class PlainOptions(BaseModel):
-    """The options that are the same in Python and on a command line. That is all but `patterns`, a file there."""
+    """The options that are the same in Python and on a command line. `Options` has the others."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -79,6 +79,8 @@ class Options(PlainOptions):
 
     patterns: tuple[str, ...] = ()
     """Regular expressions. A sentence that matches one, in any letter case, is never picked."""
+    banned: tuple[str, ...] = ()
+    """Sentences that are never picked, as an editor quotes them: whole, shortened or in part."""
 
     @classmethod
     def checked(cls, **values: Any) -> Self:

@@ -24,6 +24,7 @@ from summarizers.methods import Method, find_method
 from summarizers.model import Model, find_folder
 from summarizers.options import DEFAULT_METHOD, Options
 from summarizers.scoring import Resources, Scored
+from summarizers.text.bans import without_banned
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import language_of_tag
 from summarizers.text.prepare import prepare
@@ -140,6 +141,7 @@ class Summarizer:
         if profile.language and not language_of_tag(article.language, self._languages):
             article = replace(article, language=profile.language)
         document = prepare(article, profile.options.compiled_patterns, self._languages)
+        document = without_banned(document, profile.options.banned)
         return Task(article.id, document, profile.options, article.publisher)
 
     def _open_profile(self, name: str | None, settings: ProfileSettings) -> Profile:

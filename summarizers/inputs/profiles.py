@@ -15,7 +15,7 @@ from summarizers.inputs.files import read_patterns
 from summarizers.model import BUNDLED
 from summarizers.options import Options
 
-KEYS = ("model", "language", *Options.model_fields)
+KEYS = ("model", "language", *(name for name in Options.model_fields if name != "banned"))
 
 
 class ProfileSettings(NamedTuple):

@@ -1,0 +1,69 @@
+"""Which sentences an editor's text names, and that a banned one is picked for nothing."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summarizers import Article, Summarizer
+from summarizers.text.bans import _Wording, sentences_named_by
+from summarizers.text.prepare import prepare
+
+SENTENCES = [
+    "The harbour board, which met on Monday, has ordered a new crane for the north quay from a yard in Marl.",
+    "It won’t arrive before the café by the lock reopens in May.",
+    "He said no.",
+    "The board said that the old crane has no future at the quay.",
+]
+ARTICLE = Article("a", f"<p>FENNOW (AP) — {' '.join(SENTENCES)}</p>".replace("crane for", "<b>crane</b> for"))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (SENTENCES[0], [0]),
+        (f"FENNOW (AP) — {SENTENCES[0]}", [0]),
+        ("The harbour board has ordered a new crane…", [0]),
+        (SENTENCES[0].replace("Monday", "Tuesday"), [0]),
+        ("\ufeffIT WON'T ARRIVE\u00a0before the cafe\u0301\r\n", [1]),
+        (" ".join(SENTENCES[1:3]), [1, 2]),
+        ("crane", [0, 3]),
+        ("He then said that there was no ship.", []),
+        ("The mayor has ordered lunch.", []),
+        ("…", []),
+    ],
+)
+def test_a_text_names_its_sentences(text, named):
+    assert sentences_named_by(text, prepare(ARTICLE)) == named
+
+
+def test_a_part_of_a_sentence_without_spaces_names_it():
+    document = prepare(Article("a", "港口周一订购了一台新起重机。渡轮将在五月恢复航行。", language="zh"))
+    assert sentences_named_by("渡轮将在五月…", document) == [1]
+
+
+@settings(derandomize=True, max_examples=200)
+@given(*[st.lists(st.sampled_from("abc"), max_size=9)] * 2)
+def test_shared_words_are_counted_as_the_usual_table_counts_them(one, other):
+    row = [0] * (len(one) + 1)
+    for word in other:
+        above, row = row, [0]
+        for place, own in enumerate(one):
+            row.append(above[place] + 1 if own == word else max(above[place + 1], row[-1]))
+    assert _Wording(one)._words_shared_in_order(other) == row[-1]
+
+
+def summary_without(*banned):
+    summarizer = Summarizer("lead", device="cpu", banned=banned, captions={"push": 60, "long": 600}, alternatives=3)
+    return summarizer.summarize([ARTICLE])[0]
+
+
+def test_a_banned_sentence_is_no_caption_alternative_or_highlight():
+    assert "harbour" in summary_without().caption.text
+    summary = summary_without(summary_without().captions["push"].text)
+    assert "harbour" not in str(summary.to_dict())
+    assert (summary.status, summary.reason.split(", ")[0]) == ("ok", "sentence_banned")
+
+
+def test_a_ban_that_names_nothing_is_flagged_and_one_that_names_everything_leaves_no_caption():
+    assert summary_without("The mayor has ordered lunch.").reason == "ban_unmatched"
+    assert summary_without(*SENTENCES).status == "skipped"
