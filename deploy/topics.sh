@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Creates the four topics with Apache Kafka's own tool, and leaves those that exist as they are.
+# Creates the topics with Apache Kafka's own tool, and leaves those that exist as they are.
 #
 #   deploy/topics.sh --bootstrap-server HOST:PORT [--command-config client.properties]
 #
@@ -29,5 +29,9 @@ create "${STANDFIRST_ARTICLE_TOPIC:-articles}" "${latest[@]}" max.message.bytes=
 room=max.message.bytes=2097152
 create "${STANDFIRST_CAPTION_TOPIC:-article-captions}" "${latest[@]}" "$room"
 create "${STANDFIRST_HIGHLIGHT_TOPIC:-article-highlights}" "${latest[@]}" "$room"
+# Editors' decisions all stand on one partition. Each holds a copy of its article.
+if [[ -n ${STANDFIRST_OVERRIDE_TOPIC:-} ]]; then
+  partitions=1 create "$STANDFIRST_OVERRIDE_TOPIC" cleanup.policy=compact "$room"
+fi
 # Never compacted: a dead letter may have no key, and a compacted topic refuses those.
 create "${STANDFIRST_DEAD_LETTER_TOPIC:-article-dead-letters}" cleanup.policy=delete "retention.ms=$((30 * day_ms))" "$room"

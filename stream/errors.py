@@ -11,6 +11,10 @@ class ServiceError(OSError):
     """The run cannot go on: the cluster, a process or the machine failed. Nothing unconfirmed is committed."""
 
 
+class NotAllowedError(ServiceError):
+    """The account lacks a right."""
+
+
 class InterruptedRunError(ServiceError):
     """A signal has ended a replay."""
 

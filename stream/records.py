@@ -1,10 +1,11 @@
 """What passes between the Kafka clients and the processor. Plain tuples, cheap to send to another process."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 Headers = Sequence[tuple[str, bytes | None]]
 Status = Literal["ok", "skipped", "tombstone", "dead_letter"]
+Verdict = Literal["passed", "review", "pinned", "suppressed", "skipped"]
 
 
 class Source(TypedDict):
@@ -13,6 +14,23 @@ class Source(TypedDict):
     topic: str
     partition: int
     offset: int
+
+
+class Override(NamedTuple):
+    """What editors have decided about one article, all decisions taken together."""
+
+    offset: int
+    """Of the newest decision, on the override topic."""
+    pin: str | None = None
+    pinned_body_sha256: str | None = None
+    suppressed: bool = False
+    bans: tuple[str, ...] = ()
+
+    @property
+    def in_events(self) -> dict[str, int]:
+        """As events and log lines give it: without the editors' words."""
+        pinned = self.pin is not None
+        return {"offset": self.offset, "pinned": pinned, "suppressed": self.suppressed, "bans": len(self.bans)}
 
 
 class Record(NamedTuple):
@@ -27,6 +45,8 @@ class Record(NamedTuple):
     headers: Headers = ()
     problem: str | None = None
     """Why its content could not be read. Its value is then empty."""
+    override: Override | None = None
+    """The decisions that were in force for its article when it was handed on."""
 
     @property
     def source(self) -> Source:
@@ -47,6 +67,22 @@ class Output(NamedTuple):
         return len(self.key or b"") + len(self.value or b"") + headers + 128 <= limit
 
 
+class CaptionFacts(NamedTuple):
+    """Why an article has its caption, without a word of either. For the log and the metrics."""
+
+    event_id: str
+    publisher: str | None
+    profile: str | None
+    method: str
+    model: str
+    fingerprint: str
+    verdict: Verdict
+    confidence: float | None
+    flags: Sequence[str]
+    """Those of the event's `reason`."""
+    spans: Sequence[Mapping[str, int]]
+
+
 class Outcome(NamedTuple):
     """What became of one record, and what is to be published for it."""
 
@@ -55,6 +91,7 @@ class Outcome(NamedTuple):
     article_id: str | int | None = None
     language: str | None = None
     reason: str | None = None
+    caption: CaptionFacts | None = None
 
 
 class Result(NamedTuple):

@@ -162,13 +162,21 @@ class ClusterSettings(LogSettings):
                 raise ValueError(f"SASL needs either {spelled(name)} or {spelled(f'{name}_file')}")
 
 
-class ProcessingSettings(SummarizerSettings, ClusterSettings):  # type: ignore[misc]
-    """How articles become events: shared by the worker and replay."""
+class CaptionSettings(ClusterSettings):
+    """Who makes the captions, and who may overrule them: shared by the worker, replay and `override`."""
 
     help_panel = "Processing"
 
     group: str = Field("standfirst", min_length=1, max_length=200, description="The workers' consumer group.")
     caption_topic: Topic = Field("article-captions", description="Where captions go.")
+    override_topic: Topic | None = Field(None, description="A compacted topic that holds editors' decisions.")
+
+
+class ProcessingSettings(SummarizerSettings, CaptionSettings):  # type: ignore[misc]
+    """How articles become events: shared by the worker and replay."""
+
+    help_panel = "Processing"
+
     highlight_topic: Topic = Field("article-highlights", description="Where highlights go.")
     delivery: Annotated[Literal["auto", "exactly-once", "at-least-once"], _LOWER] = Field(
         "auto", description="exactly-once, at-least-once, or auto: exactly once where the cluster allows it."
@@ -187,6 +195,8 @@ class ProcessingSettings(SummarizerSettings, ClusterSettings):  # type: ignore[m
     def _check_topics(self) -> Self:
         if len({self.article_topic, *self.output_topics}) < 4:
             raise ValueError("the article, caption, highlight and dead-letter topics must all differ")
+        if self.override_topic in (self.article_topic, *self.output_topics):
+            raise ValueError(f"{spelled('override_topic')} must be a topic of its own")
         return self
 
 

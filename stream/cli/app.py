@@ -11,6 +11,7 @@ import orjson
 import typer
 from rich.console import Console
 
+from stream.cli import override
 from stream.replay.settings import ReplaySettings
 from stream.serve.settings import ServeSettings
 from stream.settings import ClusterSettings, LogSettings, WorkerSettings
@@ -148,7 +149,8 @@ def replay(settings: ReplaySettings) -> None:
         from stream.replay.run import replay as replay_range
 
         counts = replay_range(settings)
-        typer.echo(orjson.dumps(counts))
+        if not settings.diff:  # Its output is the list alone; the log has the counts.
+            typer.echo(orjson.dumps(counts))
         return int(not counts["complete"])
 
     _run_service(settings, run)
@@ -172,6 +174,9 @@ def dead_letters(
             else:
                 source = "{topic}:{partition}:{offset}".format(**letter["source"])
                 console.print(safe(f"{letter['time']}  {source}  {letter['article_id']}  {letter['reason']}"))
+
+
+app.add_typer(override.app, name="override")
 
 
 def main() -> None:

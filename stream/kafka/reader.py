@@ -7,7 +7,7 @@ from typing import Any
 
 from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, KafkaError, KafkaException, Message, TopicPartition
 
-from stream.errors import ServiceError
+from stream.errors import NotAllowedError, ServiceError
 from stream.kafka.cluster import ANSWER_S, new_client
 from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
 from stream.kafka.refusals import NOT_ALLOWED
@@ -19,9 +19,9 @@ _CHUNK = 256
 PATIENCE_S = 120
 
 
-def new_consumer(settings: ClusterSettings, group: str) -> Any:
+def new_consumer(settings: ClusterSettings, group: str, own: Mapping[str, Any] = {}) -> Any:
     """It commits only when told to, and joins nothing."""
-    options = FETCH_OPTIONS | READ_OPTIONS | {"group.id": group, "fetch.wait.max.ms": 50}
+    options = FETCH_OPTIONS | READ_OPTIONS | {"group.id": group, "fetch.wait.max.ms": 50, **own}
     return new_client(settings, "consumer", options)
 
 
@@ -30,7 +30,8 @@ def kafka_errors(doing: str) -> Iterator[None]:
     try:
         yield
     except KafkaException as error:
-        raise ServiceError(f"cannot {doing}: {reason(error)}") from error
+        kind = NotAllowedError if error.args[0].code() in NOT_ALLOWED else ServiceError
+        raise kind(f"cannot {doing}: {reason(error)}") from error
 
 
 def raise_for_any(answers: list[TopicPartition]) -> list[TopicPartition]:
@@ -56,9 +57,10 @@ def ask(doing: str, request: Callable[[], list[TopicPartition]]) -> list[TopicPa
 class Offsets:
     """Looks up offsets, on a connection of its own: behind a fetch, the question would wait for its long poll."""
 
-    def __init__(self, settings: ClusterSettings, topic: str, group: str) -> None:
+    def __init__(self, settings: ClusterSettings, topic: str, group: str, with_open_transactions: bool = False) -> None:
         self._topic = topic
-        self._consumer = new_consumer(settings, group)
+        isolation = "read_uncommitted" if with_open_transactions else "read_committed"
+        self._consumer = new_consumer(settings, group, {"isolation.level": isolation})
 
     def at(self, partitions: Iterable[int], timestamp_ms: int) -> dict[int, int]:
         """The first offset from that time on; negative where there is none."""
@@ -73,7 +75,7 @@ class Offsets:
         return self.at(partitions, OFFSET_BEGINNING)
 
     def ends(self, partitions: Iterable[int]) -> dict[int, int]:
-        """Where a reader of committed records stops, for now."""
+        """Where a reader of committed records stops for now; `with_open_transactions`, where the partitions end."""
         return self.at(partitions, OFFSET_END)
 
     def close(self) -> None:
@@ -118,6 +120,18 @@ class Reader:
                 moved_at = time.monotonic()
             elif time.monotonic() - moved_at > PATIENCE_S:
                 raise ServiceError(f"cannot read topic '{self._topic}': no answer in {PATIENCE_S} s")
+
+    def within(self, spans: Mapping[int, range]) -> Iterator[Record]:
+        """The records at these offsets. It fetches from no partition for longer than it has to."""
+        starts = {partition: span.start for partition, span in spans.items() if span}
+        while starts:
+            self.restart_at(starts)
+            for records in self.until({partition: spans[partition].stop for partition in starts}):
+                yield from (record for record in records if record.offset in spans[record.partition])
+                if any(at >= spans[partition].stop for partition, at in self.positions.items()):
+                    break
+            starts = {partition: at for partition, at in self.positions.items() if at < spans[partition].stop}
+        self.restart_at({})
 
     def close(self) -> None:
         self._consumer.close()

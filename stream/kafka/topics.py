@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterable
 
-from confluent_kafka import KafkaError, KafkaException
+from confluent_kafka import KafkaError, KafkaException, TopicCollection
 from confluent_kafka.admin import ClusterMetadata, ConfigResource, NewTopic  # type: ignore[attr-defined]
 
 from stream.errors import ServiceError
@@ -64,6 +64,9 @@ class Topics:
         causes = refusals or [error for error in self._errors if error.code() not in _SUMMARIES]
         return str(causes[-1].str()) if causes else f"no answer in {self._timeout:g} s"
 
+    def exists(self, topic: str) -> bool:
+        return topic in self._cluster.topics
+
     def partitions(self, topic: str) -> list[int]:
         """Of a topic that has to exist."""
         if topic not in self._cluster.topics:
@@ -74,13 +77,37 @@ class Topics:
         """Creates those that are missing, if the settings allow it. A user without that right needs none here."""
         for topic in topics:
             if topic not in self._cluster.topics and self._settings.create_topics:
-                self._create(topic)
+                self._create(NewTopic(topic, self._settings.topic_partitions, -1))
             self.partitions(topic)
 
-    def _create(self, topic: str) -> None:
+    def ensure_compacted(self, topic: str) -> None:
+        """As `ensure`, for a topic with one partition that keeps each key's last record for ever."""
+        if topic not in self._cluster.topics and self._settings.create_topics:
+            self._create(NewTopic(topic, 1, -1, config={"cleanup.policy": "compact"}))
+
+    def require_compacted(self, topic: str) -> None:
+        """A user who may not read the topic's settings is trusted to have made it so."""
+        self.partitions(topic)
+        policy = self._read_setting("cleanup.policy", [topic]).get(topic, "compact")
+        if policy != "compact":
+            raise ServiceError(
+                f"topic '{topic}' would lose old records: set its cleanup.policy to compact, not {policy}"
+            )
+
+    def identity(self, topic: str) -> str:
+        """Differs for a topic that was deleted and made again, where the broker can tell."""
+        if not self.is_full_kafka:
+            return topic
+        try:
+            answers = self._admin.describe_topics(TopicCollection([topic]), request_timeout=self._timeout)
+            return str(answers[topic].result().topic_id)
+        except KafkaException as error:
+            raise ServiceError(f"cannot describe topic '{topic}': {reason(error)}") from error
+
+    def _create(self, new: NewTopic) -> None:
+        topic: str = new.topic
         try:
             if self.is_full_kafka:
-                new = NewTopic(topic, self._settings.topic_partitions, -1)
                 self._admin.create_topics([new], request_timeout=self._timeout)[topic].result()
             else:
                 asker = new_admin(self._settings, {"allow.auto.create.topics": True})
@@ -97,9 +124,14 @@ class Topics:
     def limits(self, topics: Iterable[str]) -> dict[str, int]:
         """Each topic's `max.message.bytes`; the setting, where this user may not read that."""
         limits = dict.fromkeys(topics, self._settings.max_message_bytes)
+        return limits | {topic: int(own) for topic, own in self._read_setting("max.message.bytes", limits).items()}
+
+    def _read_setting(self, name: str, topics: Iterable[str]) -> dict[str, str]:
+        """Leaves out the topics whose settings this user may not read."""
+        values = {}
         if self.is_full_kafka:
-            resources = [ConfigResource("topic", topic) for topic in limits]
+            resources = [ConfigResource("topic", topic) for topic in topics]
             for resource, answer in self._admin.describe_configs(resources, request_timeout=self._timeout).items():
                 with contextlib.suppress(KafkaException, KeyError):
-                    limits[resource.name] = int(answer.result()["max.message.bytes"].value)
-        return limits
+                    values[resource.name] = answer.result()[name].value
+        return values

@@ -11,6 +11,7 @@ from typing import Any, get_args
 import numpy as np
 import prometheus_client as prometheus
 
+from stream.monitoring.captions import CaptionMetrics, Publishers, Tally, by_publisher, log_articles
 from stream.monitoring.logs import log, short
 from stream.records import Record, Result, Status
 from stream.settings import ProcessingSettings
@@ -72,6 +73,7 @@ class Metrics:
         self.exactly_once = prometheus.Gauge("exactly_once", "1 with transactions, 0 for at least once.", **ours)
         self.ready = prometheus.Gauge("ready", "1 while /readyz answers 200.", **ours)
         self.live = prometheus.Gauge("live", "1 while /healthz answers 200.", **ours)
+        self.captions = CaptionMetrics(self.registry)
         # A series that starts at 0 lets an alert see the first dead letter.
         self.articles.labels("dead_letter", "none")
 
@@ -84,6 +86,8 @@ class Monitor:
         self._lock = threading.Lock()
         self._counts: Counter[tuple[Status, str]] = Counter()
         self._latencies: deque[float] = deque(maxlen=_LATENCY_SAMPLES)
+        self._publishers = Publishers(metrics.captions, summarizer.profiles)
+        self._verdicts: Tally = Counter()
         self._languages: set[str] = set()
         self._lag: Mapping[int, int] = {}
         self._since = time.monotonic()
@@ -102,8 +106,10 @@ class Monitor:
         now = time.time()
         ages = [max(now - record.timestamp_ms / 1000, 0) for record in records if record.timestamp_ms > 0]
         counts = Counter((outcome.status, self._label(outcome.language)) for outcome in result.outcomes)
+        verdicts = self._publishers.count(outcome.caption for outcome in result.outcomes if outcome.caption)
         with self._lock:
             self._counts += counts
+            self._verdicts += verdicts
             self._latencies.extend(ages)
             self.total += len(records)
         self._metrics.batches.inc()
@@ -114,6 +120,7 @@ class Monitor:
         for age in ages:
             self._metrics.latency.observe(age)
         log_rejections(records, result)
+        log_articles(records, result)
         log.info(
             "batch",
             records=len(records),
@@ -133,6 +140,7 @@ class Monitor:
         """The figures since the last heartbeat."""
         with self._lock:
             counts, self._counts = self._counts, Counter()
+            verdicts, self._verdicts = self._verdicts, Counter()
             latencies, self._latencies = self._latencies, deque(maxlen=_LATENCY_SAMPLES)
         since, self._since = self._since, time.monotonic()
         p50, p99 = map(_ms, np.percentile(latencies, [50, 99])) if latencies else (None, None)
@@ -144,6 +152,7 @@ class Monitor:
             lag=self._lag,
             status=by_status(status for status, _ in counts.elements()),
             language=Counter(language for _, language in counts.elements() if language != "none"),
+            captions=by_publisher(verdicts),
             total=self.total,
             gpu_memory_bytes=self._gpu_memory_bytes(),
         )

@@ -4,6 +4,7 @@ from codecs import BOM_UTF8
 
 import orjson
 
+from stream.processing.events import output_key
 from stream.processing.registry.opening import is_framed, open_registry
 from stream.records import Record
 from stream.settings import ClusterSettings
@@ -27,6 +28,12 @@ def article_id(record: Record, settings: ClusterSettings) -> str | int | None:
 def publisher(record: Record, settings: ClusterSettings) -> str | None:
     """The publisher that any record names, whatever else is wrong with it."""
     return read_publisher(_event_if_any(record, settings), settings.fields)
+
+
+def events_key(record: Record, settings: ClusterSettings) -> bytes | None:
+    """The key of a record's events. None for a record that has neither a key nor an id."""
+    id_ = None if record.key else article_id(record, settings)
+    return (record.key or None) if id_ is None else output_key(record, id_)
 
 
 def key_text(record: Record) -> str | None:

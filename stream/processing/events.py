@@ -1,11 +1,12 @@
 """What the service publishes: caption events, highlight events and dead letters."""
 
 import hashlib
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import orjson
 
-from stream.records import Headers, Output, Record
+from stream.records import Headers, Output, Record, Source
 from summarizers.document import Article, Summary
 from summarizers.errors import InvalidArticleError
 from summarizers.inputs.events import ArticleEvent
@@ -29,11 +30,13 @@ def output_key(record: Record, id_: str | int) -> bytes:
     return record.key or str(id_).encode()
 
 
-def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: str) -> tuple[bytes, bytes]:
-    """The caption event and the highlight event. Raises InvalidArticleError."""
+def envelope(record: Record, event: ArticleEvent, summary: Summary, fingerprint: str) -> dict[str, Any]:
+    """What an article's caption event and highlight event have in common. Raises InvalidArticleError."""
     article = event.article
     body_sha256 = article.body_sha256()
-    envelope = {
+    if record.override:  # Also a decision that brings an earlier caption back gives a new id.
+        fingerprint += f" {record.override.offset}"
+    return {
         "schema": SCHEMA,
         "event_id": _event_id(event, body_sha256, fingerprint),
         "article_id": article.id,
@@ -43,15 +46,34 @@ def encode(record: Record, event: ArticleEvent, summary: Summary, fingerprint: s
         "body_sha256": body_sha256,
         **({"intro_sha256": hashlib.sha256(article.intro.encode()).hexdigest()} if article.intro else {}),
         "source": record.source,
+        **({"override": record.override.in_events} if record.override else {}),
         "status": summary.status,
         "reason": summary.reason,
         "language": summary.language,
         "method": summary.method,
         "model": summary.model,
     }
-    caption = envelope | summary.caption_fields()
-    highlights = envelope | {"highlights": [highlight.to_dict() for highlight in summary.highlights]}
-    return orjson.dumps(caption), orjson.dumps(highlights)
+
+
+def caption_event(shared: Mapping[str, Any], summary: Summary) -> bytes:
+    """`shared` is the envelope. An editor's decision can give the caption a status and a reason of its own."""
+    return orjson.dumps({**shared, "status": summary.status, "reason": summary.reason, **summary.caption_fields()})
+
+
+def highlight_event(shared: Mapping[str, Any], summary: Summary) -> bytes:
+    return orjson.dumps({**shared, "highlights": [highlight.to_dict() for highlight in summary.highlights]})
+
+
+def read_caption_event(value: bytes | None) -> dict[str, Any] | None:
+    """None for a tombstone, and for what something else has put on the caption topic."""
+    try:
+        event = orjson.loads(value or b"")
+    except orjson.JSONDecodeError:
+        return None
+    match event:
+        case {"article_id": _, "caption": None | {"text": str()}, "source": {"partition": int(), "offset": int()}}:
+            return dict(event)
+    return None
 
 
 def _event_id(event: ArticleEvent, body_sha256: str, fingerprint: str) -> str:
@@ -80,6 +102,16 @@ def source_headers(record: Record) -> Headers:
     return [(_HEADER_PREFIX + name, str(value).encode()) for name, value in facts.items()]
 
 
+def read_source(record: Record) -> Source | None:
+    """The reverse of `source_headers`. None for a record without them."""
+    headers = {name: (value or b"").decode(errors="replace") for name, value in record.headers}
+    try:
+        topic, partition, offset = (headers[f"{_HEADER_PREFIX}source-{name}"] for name in Source.__annotations__)
+        return {"topic": topic, "partition": int(partition), "offset": int(offset)}
+    except (KeyError, ValueError):
+        return None
+
+
 def dead_letter(record: Record, reason: str, topic: str, limit: int) -> Output:
     """The record with its reason and source. What the topic cannot take is left out, and a header says so."""
     our_headers = [*source_headers(record), (f"{_HEADER_PREFIX}reason", reason.encode()[:_REASON_BYTES])]
@@ -96,13 +128,5 @@ def dead_letter(record: Record, reason: str, topic: str, limit: int) -> Output:
 
 def read_dead_letter(record: Record) -> DeadLetter | None:
     """None for a record that something else put on the dead-letter topic."""
-    headers = {name: (value or b"").decode(errors="replace") for name, value in record.headers}
-    try:
-        return DeadLetter(
-            reason=headers[f"{_HEADER_PREFIX}reason"],
-            topic=headers[f"{_HEADER_PREFIX}source-topic"],
-            partition=int(headers[f"{_HEADER_PREFIX}source-partition"]),
-            offset=int(headers[f"{_HEADER_PREFIX}source-offset"]),
-        )
-    except (KeyError, ValueError):
-        return None
+    reason, source = dict(record.headers).get(f"{_HEADER_PREFIX}reason"), read_source(record)
+    return DeadLetter(reason.decode(errors="replace"), **source) if source and reason is not None else None

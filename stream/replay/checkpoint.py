@@ -14,6 +14,8 @@ from stream.replay.settings import ReplaySettings
 FORMAT = 1
 _DEFINING = {"article_topic", "caption_topic", "highlight_topic", "dead_letter_topic", "fields"}
 _DEFINING |= {"since", "until", "offsets", "dead_letters"}
+_DEFINING_IF_SET = {"publishers", "only_changed", "override_topic"}
+"""They came later than format 1. A replay without them still finds the checkpoint that an earlier release left."""
 
 
 class Checkpoint:
@@ -21,6 +23,8 @@ class Checkpoint:
 
     def __init__(self, settings: ReplaySettings, ids: Iterable[str] | None, fingerprint: str) -> None:
         defining = [settings.model_dump(mode="json", include=_DEFINING), ids is None or sorted(ids), fingerprint]
+        if later := settings.model_dump(mode="json", include=_DEFINING_IF_SET, exclude_defaults=True):
+            defining.append(later)
         digest = hashlib.sha256(orjson.dumps(defining, option=orjson.OPT_SORT_KEYS)).hexdigest()
         self.group = f"{settings.group}-replay-{digest[:12]}"
         self._consumer = new_consumer(settings, self.group)

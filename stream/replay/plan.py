@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stream.processing.articles import article_id
-from stream.processing.events import output_key
+from stream.processing.articles import events_key
 from stream.records import Record
 from stream.settings import ClusterSettings
 
@@ -19,10 +18,7 @@ Mask = NDArray[np.bool_]
 
 def key_hash(record: Record, settings: ClusterSettings) -> int:
     """64 bits that stand for the key of a record's outputs. Valid in this process only."""
-    if record.key:
-        return hash(record.key)
-    id_ = article_id(record, settings)
-    return hash((record.partition, record.offset) if id_ is None else output_key(record, id_))
+    return hash(events_key(record, settings) or (record.partition, record.offset))
 
 
 class Plan(NamedTuple):

@@ -1,7 +1,9 @@
 """A replay from start to end: fix the range, scan it, send it, count."""
 
 import signal
+import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 
@@ -11,10 +13,14 @@ from stream.kafka.reader import Offsets, Reader
 from stream.kafka.topics import Topics
 from stream.monitoring.logs import log, short
 from stream.monitoring.monitor import by_status, log_start
+from stream.overrides.in_force import InForce
 from stream.processing.engine import Engine
-from stream.records import Record
+from stream.records import Record, Status
 from stream.replay.checkpoint import Checkpoint
+from stream.replay.diff import Diff
+from stream.replay.differences import Difference, warn_of_other_settings
 from stream.replay.plan import Index, Plan
+from stream.replay.previous import Previous
 from stream.replay.progress import progress
 from stream.replay.selection import Selection
 from stream.replay.sender import Sender
@@ -47,10 +53,10 @@ def replay(settings: ReplaySettings) -> Counts:
     """Returns the counts. `complete` is false if something that was asked for got no caption and needs a look."""
     started = time.monotonic()
     with _ended_by_signals(), ExitStack() as stack:
-        engine = None if settings.dry_run else stack.enter_context(closing(Engine(settings)))
+        engine = None if settings.dry_run and not settings.diff else stack.enter_context(closing(Engine(settings)))
         job = _Job(settings)
-        counts = job.send(engine) if engine else job.count()
-    counts |= {"dry_run": settings.dry_run, "seconds": round(time.monotonic() - started, 1)}
+        counts = (job.diff(engine) if settings.diff else job.send(engine)) if engine else job.count()
+    counts |= {"dry_run": settings.dry_run or settings.diff, "seconds": round(time.monotonic() - started, 1)}
     log.info("replay_finished", **counts)
     return counts
 
@@ -60,6 +66,8 @@ class _Job:
         self._settings, self._topics = settings, Topics(settings)
         self._selection = Selection(settings, self._topics)
         self._offsets = Offsets(settings, settings.article_topic, settings.group)
+        # Never created here: a misspelt topic would hold no decisions, and the replay would undo them all.
+        self._decisions = InForce(settings, settings.override_topic, self._topics) if settings.override_topic else None
         self._left: dict[int, range] = {}
         """For each partition, the offsets that this run still has to look at."""
         self._ends: dict[int, int] = {}
@@ -72,6 +80,17 @@ class _Job:
         plan = self._plan()
         return self._counts(plan.size, plan.superseded)
 
+    def diff(self, engine: Engine) -> Counts:
+        """Says what `send` would change. It leaves no trace on the cluster."""
+        settings = self._settings
+        self._fix_range({})
+        plan = self._plan()
+        previous, differences = self._compare(plan, engine)
+        diff = Diff(settings, engine, self._topics.limits(settings.output_topics), previous, self._decisions)
+        diff.write(plan, differences, sys.stdout.buffer)
+        counts = self._counts_with(diff.statuses, plan.superseded)
+        return counts | {"changed": diff.changed, "unchanged": diff.statuses.total() - diff.changed}
+
     def send(self, engine: Engine) -> Counts:
         settings = self._settings
         self._topics.ensure(settings.output_topics)
@@ -81,17 +100,25 @@ class _Job:
         committer = open_committer(settings, self._topics, checkpoint.transactional_id(partitions))
         log_start("replay", settings, engine.summarizer, committer.delivery)
         self._fix_range(checkpoint.unfinished(partitions, settings.restart))
-        sender = Sender(settings, engine, committer, checkpoint, self._offsets)
+        sender = Sender(settings, engine, committer, checkpoint, self._offsets, self._decisions)
         sender.begin(self._left)
         plan = self._plan()
+        previous, _ = self._compare(plan, engine)
         try:
-            to_send = sender.run(plan, self._ends, self._resumed)
+            to_send = sender.run(plan, self._ends, self._resumed, previous if settings.only_changed else None)
         except InterruptedRunError:
             sender.finish_batches()  # A transaction that is left open would hold up the readers.
             raise
-        sent, statuses = sender.statuses.total(), by_status(sender.statuses.elements())
-        counts = self._counts(sent, plan.superseded + to_send - sent) | statuses | {"repaired": sender.repaired}
-        return counts | {"complete": counts["complete"] and not statuses["dead_letter"]}
+        sent = sender.statuses.total()
+        counts = self._counts_with(sender.statuses, plan.superseded + to_send - sent)
+        if settings.only_changed:
+            counts |= {"changed": sent - sender.unchanged, "unchanged": sender.unchanged}
+        return counts | {"repaired": sender.repaired}
+
+    def _compare(self, plan: Plan, engine: Engine) -> tuple[Previous, list[Difference]]:
+        """Before anything is published, it reads the events that would be replaced, and says how they were made."""
+        previous = Previous(self._settings, plan, self._topics)
+        return previous, warn_of_other_settings(previous, engine.summarizer, self._settings)
 
     def _fix_range(self, saved: Mapping[int, range]) -> None:
         """Sets what is left of each partition: from the checkpoint if `saved` has it, else from the selection."""
@@ -136,11 +163,17 @@ class _Job:
                         visit(record)
                 report(sum(min(reader.positions[p], span.stop) - span.start for p, span in spans.items()))
 
+    def _counts_with(self, statuses: Counter[Status], superseded: int) -> Counts:
+        counts = self._counts(statuses.total(), superseded) | by_status(statuses.elements())
+        return counts | {"complete": counts["complete"] and not statuses["dead_letter"]}
+
     def _counts(self, articles: int, superseded: int) -> Counts:
         selection, not_found = self._selection, []
         # An id that this run has not seen may be another shard's, or done before the interruption.
-        if selection.ids and not self._resumed and selection.partitions == selection.all_partitions:
-            not_found = sorted(selection.ids - selection.ids_found)
+        if not self._resumed and selection.partitions == selection.all_partitions:
+            not_found = sorted((selection.ids or frozenset()) - selection.ids_found)
+            if unseen := sorted(selection.publishers - selection.publishers_found):
+                log.warning("publishers_not_found", publishers=unseen)
         if not_found:
             log.warning("ids_not_found", count=len(not_found), first=[short(id_) for id_ in not_found[:20]])
         lost = self._removed and (selection.names_its_start or self._resumed)

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from stream.kafka.topics import Topics
-from stream.processing.articles import article_id
+from stream.processing.articles import article_id, publisher
 from stream.records import Record
 from stream.replay import dead_letters
 from stream.replay.settings import OPEN_END, ReplaySettings
 from summarizers.cli.settings import spelled
 from summarizers.errors import ConfigurationError
+from summarizers.inputs.profiles import publisher_key
 
 
 def _milliseconds(time: datetime | None) -> int | None:
@@ -33,6 +34,8 @@ class Selection:
         self.since_ms, self._until_ms = _milliseconds(settings.since), _milliseconds(settings.until)
         self.ids = _ids(settings)
         self.ids_found: set[str] = set()
+        self.publishers = frozenset(map(publisher_key, settings.publishers))
+        self.publishers_found: set[str] = set()
         self.all_partitions = topics.partitions(settings.article_topic)
         self._ranges = defaultdict(list)
         for partition, first, last in settings.offsets:
@@ -88,6 +91,18 @@ class Selection:
             or (self._until_ms is not None and record.timestamp_ms >= self._until_ms)
         ):
             return False
+        return self._is_by_a_publisher(record) and self._has_an_id(record)
+
+    def _is_by_a_publisher(self, record: Record) -> bool:
+        if not self.publishers:
+            return True
+        name = publisher_key(publisher(record, self._settings) or "")
+        if name not in self.publishers:
+            return False
+        self.publishers_found.add(name)
+        return True
+
+    def _has_an_id(self, record: Record) -> bool:
         if self.ids is None:
             return True
         id_ = article_id(record, self._settings)

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FilePath, NonNegativeInt, model_validator
 
@@ -50,6 +50,7 @@ class ReplaySettings(ProcessingSettings):
     )
     ids: Annotated[list[str], BeforeValidator(items)] = Field([], description="Article ids, with commas.")
     ids_file: FilePath | None = Field(None, description="Article ids, one a line.")
+    publishers: Annotated[list[str], BeforeValidator(items)] = Field([], description="Publishers' names, with commas.")
     dead_letters: bool = Field(False, description="The records that the dead-letter topic names.")
     partitions: Annotated[list[NonNegativeInt], BeforeValidator(items)] = Field(
         [], description="Only these partitions, with commas."
@@ -58,6 +59,11 @@ class ReplaySettings(ProcessingSettings):
     shard: int = Field(0, ge=0, description="Which of them this is, from 0.")
     rate: float | None = Field(None, gt=0, description="The most articles a second.")
     dry_run: bool = Field(False, description="Count, and publish nothing.")
+    diff: bool = Field(False, description="List the captions that would change, and publish nothing.")
+    diff_format: Annotated[Literal["json", "html"], BeforeValidator(lambda value: str(value).strip().lower())] = Field(
+        "json", description="Of that list: json, a line for each caption, or html, a page."
+    )
+    only_changed: bool = Field(False, description="Publish only the articles whose caption changes.")
     restart: bool = Field(False, description="Start over, though an equal replay was cut short.")
 
     @model_validator(mode="after")
@@ -66,4 +72,6 @@ class ReplaySettings(ProcessingSettings):
             raise ValueError(f"{spelled('shard')} counts from 0 and must be below {spelled('shards')}")
         if self.since and self.until and self.since >= self.until:
             raise ValueError(f"{spelled('since')} must be before {spelled('until')}")
+        if self.diff_format != "json" and not self.diff:
+            raise ValueError(f"{spelled('diff_format')} needs {spelled('diff')}")
         return self

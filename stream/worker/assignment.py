@@ -1,5 +1,7 @@
 """The partitions that a worker has at the moment, and how far each has come."""
 
+from collections.abc import Callable, Collection, Mapping
+
 import orjson
 from confluent_kafka import OFFSET_BEGINNING
 
@@ -26,7 +28,6 @@ class Assignment:
 
     def __init__(self, partitions: list[int], claim: Claim, topic_id: str | None) -> None:
         self.partitions, self.claim, self.topic_id = partitions, claim, topic_id
-        self._note = orjson.dumps({"format": NOTE_FORMAT, "topic_id": topic_id}).decode()
         self.handed_on = {partition: self._start(partition) for partition in partitions}
         """For each partition, the offset after all that is in a batch already. At first, where reading starts."""
 
@@ -36,8 +37,23 @@ class Assignment:
         noted_id = read_note(stored).get("topic_id")
         return OFFSET_BEGINNING if noted_id and self.topic_id and noted_id != self.topic_id else stored.offset
 
-    def hand_on(self, offsets: dict[int, int]) -> dict[int, Position]:
-        """Returns the positions of a batch that reaches up to `offsets`: those that have moved since the last one."""
+    def stored_note(self, partition: int) -> dict[str, object]:
+        return read_note(self.claim.stored.get(partition, Position(0)))
+
+    def hand_on(
+        self,
+        offsets: dict[int, int],
+        revisited: Collection[int] = (),
+        more_to_note: Callable[[int], Mapping[str, object]] = lambda _partition: {},
+    ) -> dict[int, Position]:
+        """Returns the positions of a batch that reaches up to `offsets`: those that have moved since the last one.
+
+        A `revisited` partition has an old record in the batch, and so a new note for the same offset.
+        """
         moved = {partition: at for partition, at in offsets.items() if at >= 0 and at != self.handed_on[partition]}
         self.handed_on |= moved
-        return {partition: Position(at, self._note) for partition, at in moved.items()}
+        note = {"format": NOTE_FORMAT, "topic_id": self.topic_id}
+        return {
+            partition: Position(self.handed_on[partition], orjson.dumps({**note, **more_to_note(partition)}).decode())
+            for partition in {*moved, *revisited}
+        }

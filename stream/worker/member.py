@@ -20,6 +20,7 @@ from stream.processing.outbox import Outbox
 from stream.settings import WorkerSettings
 from stream.worker.assignment import Assignment
 from stream.worker.identity import TopicIdentity
+from stream.worker.revisits import Revisits
 
 _IDLE_BATCH_S = 0.5
 _POLL_S = 0.1
@@ -48,9 +49,16 @@ def _new_consumer(settings: WorkerSettings) -> Any:
 class Member:
     """One thread at a time calls `next_batch`, and all work with the consumer happens in that call."""
 
-    def __init__(self, settings: WorkerSettings, identity: TopicIdentity, outbox: Outbox, watchdog: Watchdog) -> None:
+    def __init__(
+        self,
+        settings: WorkerSettings,
+        identity: TopicIdentity,
+        outbox: Outbox,
+        watchdog: Watchdog,
+        revisits: Revisits | None = None,
+    ) -> None:
         self._settings, self._identity, self._outbox, self._watchdog = settings, identity, outbox, watchdog
-        self._topic = settings.article_topic
+        self._topic, self._revisits = settings.article_topic, revisits
         self._consumer = _new_consumer(settings)
         self._receiver = Receiver(self._consumer, settings, self._topic, self._on_error)
         self._batcher = Batcher(settings.batch_size, settings.batch_wait_ms / 1000)
@@ -73,7 +81,8 @@ class Member:
                 self._receive()
                 self._look_around()
                 is_due = not self._batcher.due_in_s() or time.monotonic() >= idle_at
-                if self.assignment and is_due and self._outbox.has_room():
+                has_revisits = self.assignment and self._revisits and self._revisits.look(self.assignment)
+                if self.assignment and (is_due or has_revisits) and self._outbox.has_room():
                     return self._fill_batch(self.assignment)
                 self._wait()
             self._finish_batches()
@@ -90,8 +99,13 @@ class Member:
 
     def _fill_batch(self, assignment: Assignment) -> Batch:
         records = self._batcher.take()
-        positions = assignment.hand_on(self._receiver.positions | self._batcher.first_offsets())
-        return Batch(records, positions, assignment.claim)
+        offsets = self._receiver.positions | self._batcher.first_offsets()
+        if not self._revisits:
+            return Batch(records, assignment.hand_on(offsets), assignment.claim)
+        new = self._revisits.applied_to(records)
+        old = self._revisits.take()
+        positions = assignment.hand_on(offsets, {record.partition for record in old}, self._revisits.note)
+        return Batch([*old, *new], positions, assignment.claim)
 
     def _receive(self) -> None:
         """Takes what the client has fetched. Rebalances happen in here too."""
@@ -174,6 +188,10 @@ class Member:
             partitions, Claim(group, self._topic, generation, self._store, stored), self._identity.id
         )
         self._receiver.start_at(self.assignment.handed_on)
+        if self._revisits:
+            self._revisits.start(self.assignment)
+        elif any(self.assignment.stored_note(partition).get("decided_up_to") for partition in partitions):
+            log.error("decisions_ignored")
 
     def _on_revoked(self, _consumer: object, revoked: list[TopicPartition]) -> None:
         self._finish_batches()

@@ -22,6 +22,7 @@ from stream.settings import WorkerSettings
 from stream.worker.agent import create_app
 from stream.worker.identity import TopicIdentity
 from stream.worker.member import Member
+from stream.worker.revisits import Revisits
 
 _TICK_S = 0.2
 _LEAVE_S = 10
@@ -50,6 +51,7 @@ class Worker:
             transactional_id = f"{settings.group}-{settings.instance_id or uuid.uuid4().hex}"
             committer = open_committer(settings, topics, transactional_id, settings.session_timeout_s)
             identity = TopicIdentity(settings, has_ids=topics.is_full_kafka)
+            revisits = Revisits(settings, settings.override_topic, topics) if settings.override_topic else None
             del topics  # Closes its connections.
             self._monitor = Monitor(self._metrics, engine.summarizer, engine.device.memory_bytes)
             self._metrics.exactly_once.set(committer.delivery == "exactly-once")
@@ -59,7 +61,7 @@ class Worker:
             # Fetching and committing take the interpreter's lock from the engine often, by default after 5 ms each.
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
             # Not `asyncio.run`, whose clean-up waits for threads that a dead broker would hold for ever.
-            asyncio.new_event_loop().run_until_complete(self._consume(engine, committer, identity))
+            asyncio.new_event_loop().run_until_complete(self._consume(engine, committer, identity, revisits))
         log.info("stopped", total=self._monitor.total)
 
     def _load_engine(self) -> Engine:
@@ -89,9 +91,11 @@ class Worker:
         self._watchdog.progress()
         self._monitor.batch(records, result)
 
-    async def _consume(self, engine: Engine, committer: Committer, identity: TopicIdentity) -> None:
+    async def _consume(
+        self, engine: Engine, committer: Committer, identity: TopicIdentity, revisits: Revisits | None
+    ) -> None:
         outbox = Outbox(committer, engine.slots, self._on_committed)
-        member = self._member = Member(self._settings, identity, outbox, self._watchdog)
+        member = self._member = Member(self._settings, identity, outbox, self._watchdog, revisits)
         self._watchdog.start(
             lambda: outbox.activity() or f"waiting for the {'broker' if member.assignment else 'group'}",
             grace_s=self._settings.session_timeout_s,

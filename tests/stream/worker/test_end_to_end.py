@@ -3,7 +3,6 @@
 import hashlib
 import re
 import subprocess
-import sys
 from importlib.resources import files
 
 import jsonschema
@@ -13,7 +12,8 @@ import pytest
 from deploy.kafka.broker import java
 from stream.cli.demo import SAMPLES
 from summarizers.options import DEFAULT_METHOD
-from tests.stream.rig import PATIENCE_S, ROOT, article, wait_for
+from tests.stream.consumer import printed_by_the_manuals_consumer
+from tests.stream.rig import PATIENCE_S, article
 
 
 def validator(name):
@@ -110,7 +110,7 @@ def test_apaches_own_tools_agree_on_partitions_and_read_the_events(rig):
     assert sorted(event["article_id"] for event in events) == sorted(keys)
 
 
-def test_the_manuals_consumer_applies_each_change_once(bare_rig, tmp_path):
+def test_the_manuals_consumer_applies_each_change_once(bare_rig):
     rig = bare_rig.create_topics(partitions=1)
     first, edited = article(1), article(2, id="a1")
     rig.send([first, edited, first, article(3), ("a3", None), article(4)])
@@ -122,15 +122,8 @@ def test_the_manuals_consumer_applies_each_change_once(bare_rig, tmp_path):
     producer.produce(rig.captions, last.value(), "end")
     assert not producer.flush(PATIENCE_S)
 
-    [program] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "events.md").read_text("utf-8"), re.DOTALL)
-    printed = tmp_path / "printed"
-    command = [sys.executable, "-c", program, rig.address, rig.captions]
-    with printed.open("w") as stdout, subprocess.Popen(command, cwd=tmp_path, stdout=stdout) as consumer:
-        try:
-            wait_for(lambda: "\nend " in printed.read_text() or consumer.poll(), "the last event")
-        finally:
-            consumer.kill()
-    shown = re.findall(r"^(\w+) (?:Bridge number )?(\w+)", printed.read_text(), re.MULTILINE)
+    printed = printed_by_the_manuals_consumer(rig, last_key="end")
+    shown = re.findall(r"^(\w+) (?:Bridge number )?(\w+)", printed, re.MULTILINE)
     assert [" ".join(pair) for pair in shown] == ["a1 1", "a1 2", "a1 1", "a3 3", "a3 None", "a4 4", "end 4"]
 
 

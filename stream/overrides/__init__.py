@@ -1,0 +1,1 @@
+"""Editors' decisions: how they are stored, made and followed."""
