@@ -79,3 +79,18 @@ groups:
         annotations:
           summary: Over a quarter of the articles hold no prose.
           description: The `skipped` lines give the reasons. A producer may have changed its markup or its fields.
+
+      # Against the publisher's own day before, since one publisher's usual share can be several times another's.
+      - alert: StandfirstMoreToReview
+        expr: >-
+          sum by (namespace, job, publisher) (increase(standfirst_captions_total{verdict="review"}[3h]))
+            / sum by (namespace, job, publisher) (increase(standfirst_captions_total[3h]))
+          > 0.15 +
+            sum by (namespace, job, publisher) (increase(standfirst_captions_total{verdict="review"}[1d] offset 3h))
+            / sum by (namespace, job, publisher) (increase(standfirst_captions_total[1d] offset 3h))
+          and sum by (namespace, job, publisher) (increase(standfirst_captions_total{verdict="review"}[3h])) > 20
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The share of a publisher's captions that need review is over 15 points above that of the day before.
+          description: Its markup may have changed, or a new model or profile went out. See docs/on-call.md.

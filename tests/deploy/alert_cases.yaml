@@ -112,3 +112,19 @@ tests:
       - {series: 'standfirst_articles_total{job="a", status="skipped"}', values: 0+0.2x60}
     promql_expr_test:
       - {expr: *firing, eval_time: 60m, exp_samples: []}
+  - name: one publisher's captions get worse, another's were always poor, and a third has too few to tell
+    interval: 5m
+    input_series:
+      - {series: 'standfirst_ready{job="a", instance="1"}', values: 1x340}
+      - {series: 'standfirst_captions_total{job="a", publisher="worse", verdict="passed"}', values: 0+9x300 2705+5x40}
+      - {series: 'standfirst_captions_total{job="a", publisher="worse", verdict="review"}', values: 0+1x300 305+5x40}
+      - {series: 'standfirst_captions_total{job="a", publisher="poor", verdict="passed"}', values: 0+5x340}
+      - {series: 'standfirst_captions_total{job="a", publisher="poor", verdict="review"}', values: 0+5x340}
+      - {series: 'standfirst_captions_total{job="a", publisher="few", verdict="passed"}', values: 0+1x300 300x40}
+      - {series: 'standfirst_captions_total{job="a", publisher="few", verdict="review"}', values: 0x300 10x40}
+    promql_expr_test:
+      - {expr: *firing, eval_time: 25h, exp_samples: []}
+      - {expr: *firing, eval_time: 28h, exp_samples: [{value: 1, labels: '{alertname="StandfirstMoreToReview"}'}]}
+      - expr: count by (publisher) (ALERTS{alertstate="firing"})
+        eval_time: 28h
+        exp_samples: [{value: 1, labels: '{publisher="worse"}'}]

@@ -21,7 +21,7 @@ MONITORING = ROOT / "deploy" / "monitoring"
 CASES = Path(__file__).with_name("alert_cases.yaml")
 ALERTS = yaml.safe_load((MONITORING / "alerts.yaml").read_text("utf-8"))["groups"][0]["rules"]
 DASHBOARD = json.loads((MONITORING / "dashboard.json").read_text("utf-8"))
-QUERIES = [target["expr"] for panel in DASHBOARD["panels"] for target in panel["targets"]]
+QUERIES = [target["expr"] for panel in DASHBOARD["panels"] for target in panel.get("targets", ())]
 VARIABLES = [re.fullmatch(r"label_values\((.*), \w+\)", v["query"])[1] for v in DASHBOARD["templating"]["list"][1:]]
 
 TARGET_LABELS = {"namespace", "job", "instance"}
@@ -50,7 +50,7 @@ def test_each_metric_and_label_in_a_query_is_one_that_the_worker_exports(query, 
     selectors = re.findall(r"\b([a-z_]+)\b(?!\()(?:\{(.*?)\})?", re.sub(rf"{GROUPING}|\[.*?\]", "", query))
     labels = set()
     for metric, matchers in (selector for selector in selectors if selector[0] not in OPERATORS):
-        wanted = {(k, v) for k, v in re.findall(r'(\w+)=~?"(.*?)"', matchers) if k not in TARGET_LABELS}
+        wanted = {(k, v) for k, v in re.findall(r'(\w+)=~?"(.*?)"', matchers) if k not in TARGET_LABELS and v[0] != "$"}
         series = [sample.labels for sample in samples if sample.name == metric and wanted <= sample.labels.items()]
         assert series, f"the worker exports no {metric}{{{matchers}}}"
         labels |= TARGET_LABELS | series[0].keys()
