@@ -12,6 +12,7 @@ from stream.processing import articles, events
 from stream.processing.overriding import options_with_bans, overruled
 from stream.processing.provenance import as_header, provenance_by_profile
 from stream.processing.registry.opening import open_registry
+from stream.processing.tracing import with_trace_of
 from stream.records import CaptionFacts, Outcome, Output, Record, Result, Status, Verdict
 from stream.settings import ProcessingSettings
 from summarizers import Article, Summary
@@ -90,7 +91,8 @@ class Processor:
                 raise InvalidArticleError("the tombstone has no key")
             topics = (self._settings.caption_topic, self._settings.highlight_topic)
             outputs = [Output(topic, record.key, None, events.source_headers(record)) for topic in topics]
-            return Outcome("tombstone", _if_all_fit(outputs, limits), articles.key_text(record))
+            traced = with_trace_of(record, _if_all_fit(outputs, limits), limits)
+            return Outcome("tombstone", traced, articles.key_text(record))
         except InvalidArticleError as error:
             return self._reject(record, str(error), limits)
 
@@ -138,7 +140,8 @@ class Processor:
         ]
         facts = _facts(shared["event_id"], edited, profile)
         status: Status = "ok" if summary.status == "ok" else "skipped"
-        return Outcome(status, _if_all_fit(outputs, limits), summary.id, summary.language, summary.reason, facts)
+        traced = with_trace_of(record, _if_all_fit(outputs, limits), limits)
+        return Outcome(status, traced, summary.id, summary.language, summary.reason, facts)
 
     def _reject(self, record: Record, reason: str, limits: Limits) -> Outcome:
         topic = self._settings.dead_letter_topic

@@ -72,6 +72,15 @@ def test_tombstones_pass_through_and_dead_letters_keep_the_original(rig):
     assert (headers["standfirst-source-topic"].decode(), headers["standfirst-source-partition"]) == (rig.articles, b"2")
 
 
+def test_a_trace_goes_from_an_article_to_both_events(rig):
+    trace = ("traceparent", b"00-%032x-%016x-01" % (7, 8))
+    rig.send([article(1), ("a1", None)], headers=[trace])
+    rig.drain(rig.start("worker", processes=2))
+
+    for topic in (rig.captions, rig.highlights):
+        assert [trace in message.headers() for message in rig.read(topic)] == [True, True]
+
+
 def test_input_may_use_any_compression_and_the_users_own_schema(rig):
     codecs = ("gzip", "snappy", "lz4", "zstd")
     for codec in codecs:
