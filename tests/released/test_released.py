@@ -25,6 +25,7 @@ from tests.golden.record import read_lines
 
 RELEASE = Path(__file__).with_name("1.0.0")
 SCHEMAS = {"article-captions": "caption.json", "article-highlights": "highlights.json"}
+ADDED_HEADERS = {"standfirst-settings"}
 TODAYS_SCHEMAS = Path(__file__).parents[2] / "stream" / "schemas"
 
 
@@ -97,7 +98,8 @@ def test_a_record_gives_outputs_that_an_old_consumer_reads(exchange):
     limits = dict.fromkeys(settings.output_topics, 10**6)
     [outcome] = Engine(settings).process([as_record(exchange["input"])], limits).outcomes
     for output, old in zip(outcome.outputs, map(as_record, exchange["outputs"]), strict=True):
-        assert (output.topic, output.key, list(output.headers)) == (old.topic, old.key, old.headers)
+        headers = [(name, value) for name, value in output.headers if name not in ADDED_HEADERS]
+        assert (output.topic, output.key, headers) == (old.topic, old.key, old.headers)
         if old.value and old.topic in SCHEMAS:
             event, old_event = json.loads(output.value), json.loads(old.value)
             jsonschema.validate(event, read_json(RELEASE / "schemas" / SCHEMAS[old.topic]))
