@@ -25,7 +25,7 @@ QUERIES = [target["expr"] for panel in DASHBOARD["panels"] for target in panel.g
 VARIABLES = [re.fullmatch(r"label_values\((.*), \w+\)", v["query"])[1] for v in DASHBOARD["templating"]["list"][1:]]
 
 TARGET_LABELS = {"namespace", "job", "instance"}
-OPERATORS = {"and", "or", "unless", "offset", "sum", "max"}
+OPERATORS = {"min", "and", "or", "unless", "offset", "sum", "max"}
 GROUPING = r"\b(?:by|on) \((.*?)\)"
 
 
