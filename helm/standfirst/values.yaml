@@ -16,6 +16,8 @@ kafka:
     captions: article-captions
     highlights: article-highlights
     deadLetters: article-dead-letters
+    # Editors' decisions, such as article-overrides. Empty: there are none.
+    overrides: ""
   # Each credential names a key of a Secret that exists: {secret: NAME, key: KEY}. It is mounted as a file.
   tls:
     enabled: false

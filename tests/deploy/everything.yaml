@@ -5,7 +5,8 @@ image:
 kafka:
   brokers: one.example:9093,two.example:9093
   group: "no"
-  topics: {articles: "2026", captions: news.captions, highlights: news.highlights, deadLetters: news.dead}
+  topics:
+    {articles: "2026", captions: news.captions, highlights: news.highlights, deadLetters: news.dead, overrides: news.desk}
   tls:
     enabled: true
     ca: {secret: authority, key: ca.crt}
@@ -57,6 +58,8 @@ replay:
     offsets: ["0:100-199", "1:5000-"]
     ids: [12345678, "$(HOME)", "a$$b", "it's: \"so\""]
     rate: 0.5
+    publishers: [courier, café.example]
+    only_changed: true
 serviceAccountName: captions
 priorityClassName: newsroom
 podAnnotations: {team.example/owner: desk}

@@ -89,6 +89,12 @@ def test_the_profiles_are_where_the_worker_looks(worker):
     assert profile.options.patterns == ("^\\{{ not a template }}",)
 
 
+def test_a_replay_follows_the_same_decisions_as_the_workers(worker, tmp_path_factory):
+    replay = settings_of(render("everything"), "Job", tmp_path_factory.mktemp("replay"))
+    assert worker.override_topic == replay.override_topic == "news.desk"
+    assert (replay.publishers, replay.only_changed) == (["courier", "café.example"], True)
+
+
 def test_the_schema_registry_has_its_own_credentials(worker):
     files = worker.schema_registry_login_file, worker.schema_registry_ca_file
     assert worker.schema_registry_url == "https://registry.example:8081"

@@ -34,6 +34,7 @@ security_protocol: {{ if .sasl.mechanism }}SASL_{{ end }}{{ ternary "SSL" "PLAIN
 sasl_mechanism: {{ . }}
 {{- end }}
 {{- range $setting, $value := dict
+  "override_topic" .topics.overrides
   "schema_registry_url" (.schemaRegistry).url
   "sasl_token_url" .sasl.tokenUrl
   "sasl_scope" .sasl.scope

@@ -18,8 +18,8 @@
 {{- if and (or $oidc $sasl.tokenUrl $sasl.scope $sasl.extensions) (not (and $oidc $sasl.tokenUrl)) }}
 {{- fail "OIDC needs kafka.sasl.tokenUrl and the kafka.sasl.mechanism OAUTHBEARER" }}
 {{- end }}
-{{- if ne (values .Values.kafka.topics | uniq | len) 4 }}
-{{- fail "the four kafka.topics must all differ" }}
+{{- if ne (values .Values.kafka.topics | uniq | len) (len .Values.kafka.topics) }}
+{{- fail "the kafka.topics must all differ" }}
 {{- end }}
 {{- $registry := .Values.kafka.schemaRegistry | default dict }}
 {{- if and (or $registry.login $registry.ca) (not $registry.url) }}
