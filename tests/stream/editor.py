@@ -1,6 +1,7 @@
 """Runs `standfirst override` on a rig's topics. It stays in the tests' process, which saves a second each time."""
 
 import structlog
+from confluent_kafka.admin import NewTopic
 from typer.testing import CliRunner
 
 from stream.cli.app import app
@@ -9,6 +10,11 @@ from tests.stream.rig import PATIENCE_S
 
 def topic_of(rig):
     return f"{rig.group}-overrides"
+
+
+def create_override_topic(rig, partitions=1):
+    topic = NewTopic(topic_of(rig), partitions, config={"cleanup.policy": "compact"})
+    rig.admin.create_topics([topic])[topic.topic].result()
 
 
 def override(rig, action, *arguments, wait_s=PATIENCE_S, status=0, **variables):

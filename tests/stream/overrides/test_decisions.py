@@ -3,11 +3,10 @@
 import jsonschema
 import orjson
 from confluent_kafka import TopicPartition
-from confluent_kafka.admin import NewTopic
 
 from tests.stream.conftest import FAULTY
 from tests.stream.consumer import printed_by_the_manuals_consumer
-from tests.stream.editor import caption_text, override, topic_of
+from tests.stream.editor import caption_text, create_override_topic, override, topic_of
 from tests.stream.rig import ROOT, article, wait_for
 
 PIN = "The bridge <b>is</b> done."
@@ -130,8 +129,7 @@ def test_a_decision_that_cannot_be_meant_is_refused_and_stores_nothing(rig):
 
 
 def test_a_decision_has_the_last_word_when_it_is_made_during_a_replay(rig, tmp_path):
-    for answer in rig.admin.create_topics([NewTopic(topic_of(rig), 3, config={"cleanup.policy": "compact"})]).values():
-        answer.result()
+    create_override_topic(rig, partitions=3)
     rig.send([article(0, title="wait"), *map(article, range(1, 100))], partition=0)
     rig.drain(start_worker(rig))
     gate = tmp_path / "gate"
