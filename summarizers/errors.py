@@ -15,3 +15,9 @@ class DeviceError(RuntimeError):
 
 class DeviceMemoryError(DeviceError):
     """The device ran out of memory; a smaller batch may fit."""
+
+
+def missing_extra(needed_by: str, extra: str) -> ConfigurationError:
+    """The command names the folder, since a package index may have another project of this name."""
+    command = f"pip install --constraint constraints.txt --editable '.[{extra}]'"
+    return ConfigurationError(f"{needed_by} needs the extra '{extra}': in standfirst's folder, run: {command}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from stream.errors import ServiceError
 from stream.settings import ClusterSettings
 from summarizers.cli.settings import spelled
-from summarizers.errors import ConfigurationError
+from summarizers.errors import ConfigurationError, missing_extra
 
 
 class Login(NamedTuple):
@@ -91,7 +91,7 @@ def _aws_signer(region: str) -> Callable[[object], tuple[str, float]]:
     try:
         from aws_msk_iam_sasl_signer import MSKAuthTokenProvider
     except ImportError:
-        raise ConfigurationError("AWS_MSK_IAM needs AWS's signer: pip install 'standfirst[msk]'") from None
+        raise missing_extra("AWS_MSK_IAM", "msk") from None
 
     def sign(_config: object) -> tuple[str, float]:
         try:

@@ -66,7 +66,7 @@ def test_a_missing_part_fails_at_start_and_names_the_command(tmp_path):
 
 def test_a_missing_extra_fails_at_start_and_names_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
-    with pytest.raises(ConfigurationError, match=r"pip install 'standfirst\[transformers\]'"):
+    with pytest.raises(ConfigurationError, match=r"pip install .* '\.\[transformers\]'"):
         Summarizer("lexrank:representation=transformer:any", device="cpu")
 
 

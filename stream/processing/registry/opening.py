@@ -8,7 +8,7 @@ from stream.kafka.security import read_secret
 from stream.records import Record
 from stream.settings import ClusterSettings
 from summarizers.cli.settings import spelled
-from summarizers.errors import ConfigurationError
+from summarizers.errors import ConfigurationError, missing_extra
 
 if TYPE_CHECKING:
     from stream.processing.registry.reader import RegistryReader
@@ -41,8 +41,7 @@ def _open(url: str, login_file: Path | None, ca_file: Path | None, timeout_s: fl
         from stream.processing.registry.client import Client
         from stream.processing.registry.reader import RegistryReader
     except ImportError as error:
-        advice = "in standfirst's folder, run: pip install --constraint constraints.txt '.[registry]'"
-        raise ConfigurationError(f"{spelled('schema_registry_url')} needs an extra: {advice}") from error
+        raise missing_extra(spelled("schema_registry_url"), "registry") from error
     login = read_secret(login_file) if login_file else None
     if login and ":" not in login:
         raise ConfigurationError(f"{spelled('schema_registry_login_file')}: the file must hold user:password")

@@ -86,5 +86,5 @@ def test_msk_without_credentials_says_so(no_aws_account):
 
 def test_msk_without_its_signer_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "aws_msk_iam_sasl_signer", None)
-    with pytest.raises(ConfigurationError, match=r"standfirst\[msk\]"):
+    with pytest.raises(ConfigurationError, match=r"pip install .* '\.\[msk\]'"):
         config(**MSK)

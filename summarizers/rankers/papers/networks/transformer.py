@@ -7,7 +7,7 @@ from torch import Tensor
 
 from summarizers.devices.device import Forward
 from summarizers.devices.torch_device import Placement
-from summarizers.errors import ConfigurationError
+from summarizers.errors import ConfigurationError, missing_extra
 
 SENTENCES_AT_ONCE = 32
 
@@ -17,7 +17,7 @@ def build(placement: Placement, name: str) -> Forward:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
     except ImportError as error:
-        raise ConfigurationError("a transformer needs an extra: pip install 'standfirst[transformers]'") from error
+        raise missing_extra("a transformer", "transformers") from error
     is_folder = Path(name).is_dir()
     if not is_folder and (name.startswith((".", "~")) or Path(name).is_absolute()):
         raise ConfigurationError(f"there is no sentence-transformers model in {name}: it is not a folder")

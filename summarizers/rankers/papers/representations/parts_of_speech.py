@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from summarizers.errors import ConfigurationError
+from summarizers.errors import missing_extra
 
 # Each language's tagger, and how its tags for nouns, adjectives and numbers start.
 _TAGGERS = {
@@ -34,5 +34,5 @@ def _tagger(name: str) -> Any:
     try:
         from HanTa import HanoverTagger
     except ImportError as error:
-        raise ConfigurationError("tagging parts of speech needs an extra: pip install 'standfirst[pos]'") from error
+        raise missing_extra("tagging parts of speech", "pos") from error
     return HanoverTagger.HanoverTagger(name)
