@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import orjson
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from stream.errors import ServiceError
 from stream.monitoring.monitor import log_rejections
@@ -24,7 +23,7 @@ from stream.replay.previous import Previous, caption_event_of, shown
 from stream.replay.progress import progress
 from stream.replay.reading import read_planned
 from stream.replay.settings import ReplaySettings
-from summarizers.cli.display import printable
+from summarizers.cli.templates import templates_in
 
 VERSION = 1
 MOST_ON_A_PAGE = 2000
@@ -50,7 +49,8 @@ class Diff:
         listed = list(islice(changes, MOST_ON_A_PAGE))
         deque(changes, maxlen=0)  # The rest are only counted.
         counts = {"changed": self.changed, "articles": self.statuses.total(), "failed": self.statuses["dead_letter"]}
-        file.write(_page(changes=listed, differences=differences, **counts).encode())
+        page = templates_in(Path(__file__).parent).get_template("diff.html")
+        file.write(page.render(changes=listed, differences=differences, **counts).encode())
 
     def _changes(self, plan: Plan) -> Iterator[Change]:
         with progress(self._settings, "diff", plan.size) as report:
@@ -90,10 +90,3 @@ class Diff:
             "old": self._previous.shown_for(record),
             "new": shown(caption_event_of(outcome)),
         }
-
-
-def _page(**values: object) -> str:
-    loader = FileSystemLoader(Path(__file__).parent)
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters["printable"] = printable
-    return environment.get_template("diff.html").render(values)

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from summarizers import Article, Summarizer
-from summarizers.cli.display import paragraphs_of, printable
+from summarizers.cli.display import paragraphs_of, percent
 from summarizers.cli.summarize import article_or_rejection
+from summarizers.cli.templates import templates_in
 from summarizers.inputs.files import Entry
 from summarizers.options import Options
 
@@ -31,14 +30,8 @@ _NOTES = {
 class Preview:
     def __init__(self, summarizer: Summarizer) -> None:
         self._summarizer = summarizer
-        self._templates = Environment(
-            loader=FileSystemLoader(FOLDER),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self._templates.filters.update(printable=printable, percent=_percent, note=_note)
+        self._templates = templates_in(FOLDER)
+        self._templates.filters.update(percent=percent, note=_note)
 
     def page(self) -> str:
         """The form, without a result."""
@@ -71,11 +64,6 @@ def _with_examples(options: Options) -> Options:
             "alternatives": options.alternatives or EXAMPLE_ALTERNATIVES,
         }
     )
-
-
-def _percent(share: float) -> int:
-    """Rounded down, so that a caption just under the threshold does not seem to reach it."""
-    return round(share * 1000) // 10
 
 
 def _note(flag: str) -> str:

@@ -34,9 +34,12 @@ def card(id_: object, caption: str | None, note: str = "", others: Iterable[str]
 
 def verdict(caption: Mapping[str, Any]) -> str:
     """`confidence 0.62 · REVIEW`, from a caption as an event has it."""
-    # Rounded down, so that a caption just under the threshold does not seem to reach it.
-    shown = round(caption["confidence"] * 1000) // 10 / 100
-    return f"confidence {shown:.2f}" + (" · REVIEW" if caption["review"] else "")
+    return f"confidence {percent(caption['confidence']) / 100:.2f}" + (" · REVIEW" if caption["review"] else "")
+
+
+def percent(confidence: float) -> int:
+    """Rounded down, so that a caption just under the threshold does not seem to reach it."""
+    return round(confidence * 1000) // 10
 
 
 def note_on(result: Mapping[str, Any]) -> str:
