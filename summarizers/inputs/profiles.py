@@ -66,6 +66,8 @@ def _publisher_tables(path: Path) -> dict[str, object]:
     if content or not isinstance(tables, dict):
         stray = next(iter(content), "publishers")
         raise ConfigurationError(f"the profiles in {path}: '{stray}' does not stand under a line [publishers.NAME]")
+    if not tables:  # A file that was emptied by mistake would bring every publisher's unwanted sentences back.
+        raise ConfigurationError(f"{path} holds no profile: start one with a line [publishers.NAME]")
     return tables
 
 

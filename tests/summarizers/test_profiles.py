@@ -78,20 +78,20 @@ def test_a_profiles_language_serves_articles_that_name_none(profiles):
 
 def test_the_fingerprint_covers_every_profile_but_not_their_order_or_spelling(profiles):
     def fingerprints(content):
-        summarizer = Summarizer("lead", profiles=profiles(content))
+        summarizer = Summarizer("lead", profiles=content and profiles(content))
         return summarizer.fingerprint, summarizer.settings_fingerprint
 
     a, b = "[publishers.a]\ncaption_chars = 90\n", "[publishers.b]\nlanguage = 'nl'\n"
-    different = [fingerprints(content) for content in ("", a, a + b, a + b.replace("nl", "de"))]
+    different = [fingerprints(content) for content in (None, a, a + b, a + b.replace("nl", "de"))]
 
     assert len({fingerprint for pair in different for fingerprint in pair}) == 8
-    assert different[0][0] == Summarizer("lead").fingerprint
     assert fingerprints("\ufeff" + (b + "\n" + a.replace(".a", ".A")).replace("\n", "\r\n")) == different[2]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        ("", "holds no profile"),
         ("[publishers.a", "not valid TOML"),
         ("[publishers.é]".encode("utf-16"), "save the file as UTF-8"),
         ("[publisher.a]", r"'publisher' does not stand under a line \[publishers.NAME\]"),
