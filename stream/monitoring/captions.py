@@ -78,6 +78,8 @@ def by_publisher(tally: Tally) -> dict[str, dict[str, int]]:
 def log_articles(records: Sequence[Record], result: Result) -> None:
     """Says what became of each record, in ids and figures. No line holds an article's or an editor's words."""
     for record, outcome in zip(records, result.outcomes, strict=True):
+        if not outcome.outputs:  # `replay --only-changed` has left the article's last event as it is.
+            continue
         caption = outcome.caption
         facts = caption._replace(publisher=caption.publisher and caption.publisher[:200])._asdict() if caption else {}
         log.debug(

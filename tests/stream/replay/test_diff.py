@@ -40,6 +40,7 @@ def test_a_forgotten_setting_is_named_first_and_only_its_changes_are_listed_and_
     assert differences(diff) == differences(replay) == {("patterns", 6)}
     events = [line["event"] for line in replay.logged()]
     assert events.index("settings_differ") < events.index("article")
+    assert sorted(line["article_id"] for line in replay.logged("article")) == sorted(changes)
     assert orjson.loads(replay.stdout).items() >= {"articles": 7, "changed": 4, "unchanged": 3}.items()
     assert len(rig.read(rig.captions)) == len(rig.read(rig.highlights)) == 6 + 4
     assert not lines(rig.run("replay", "--diff"))
