@@ -1,7 +1,7 @@
 """The options that shape one article's result.
 
-They are declared here and nowhere else. Each field is an argument of `Summarizer`, a flag of every command that
-captions, a `STANDFIRST_*` variable and a part of the fingerprint.
+Each field is an argument of `Summarizer` and a part of the fingerprint. Those of `PlainOptions` are also flags of every
+command that captions, and `STANDFIRST_*` variables.
 """
 
 import hashlib
