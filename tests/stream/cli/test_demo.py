@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from stream.cli.app import app
 from stream.cli.demo import SAMPLES
-from tests.stream.rig import article
+from tests.stream.rig import ROOT, article
 
 pytestmark = pytest.mark.slow
 
@@ -44,3 +44,14 @@ def test_the_demo_passes_on_its_workers_complaint():
 
     assert result.exit_code == 2
     assert result.stderr.startswith("standfirst: unknown method 'guess'")
+
+
+def test_the_demo_reads_your_own_events_and_gives_each_publisher_its_profile():
+    newsroom = ROOT / "docs" / "newsroom"
+    settings = ("--method", "lead", "--fields", "body=parts.*.content", "--profiles", newsroom / "profiles.toml")
+    result = demo(newsroom / "articles.jsonl", *settings)
+
+    assert (result.exit_code, shown(result)) == (0, ["ferry", "bakery", "sluis"])
+    assert result.stdout.count("│ push: ") == 2
+    assert "De nieuwe sluis" in result.stdout
+    assert "Wierdams Dagblad" not in result.stdout
