@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from confluent_kafka import TopicPartition
 
+from stream.kafka.asking import ask, raise_for_any
 from stream.kafka.cluster import ANSWER_S
-from stream.kafka.reader import ask, raise_for_any
 
 
 class Position(NamedTuple):

@@ -3,8 +3,11 @@
 from confluent_kafka import KafkaException
 
 from stream.errors import ServiceError
-from stream.kafka.commit import AtLeastOnce, Committer, ExactlyOnce
-from stream.kafka.topics import Topics, reason
+from stream.kafka.at_least_once import AtLeastOnce
+from stream.kafka.commit import Committer
+from stream.kafka.exactly_once import ExactlyOnce
+from stream.kafka.refusals import reason
+from stream.kafka.topics import Topics
 from stream.monitoring.logs import log
 from stream.settings import ProcessingSettings
 from summarizers.cli.settings import spelled

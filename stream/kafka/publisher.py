@@ -7,8 +7,7 @@ from confluent_kafka import KafkaError, KafkaException, Message
 
 from stream.errors import ServiceError
 from stream.kafka.cluster import new_client
-from stream.kafka.refusals import explain
-from stream.kafka.topics import reason
+from stream.kafka.refusals import explain, reason
 from stream.records import Output
 from stream.settings import ClusterSettings
 

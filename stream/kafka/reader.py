@@ -1,57 +1,26 @@
 """Reads stretches of a topic outside any group's membership: for replay, the dead-letter list and the demo."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from typing import Any
 
 from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, KafkaError, KafkaException, Message, TopicPartition
 
-from stream.errors import NotAllowedError, ServiceError
+from stream.errors import ServiceError
+from stream.kafka.asking import PATIENCE_S, ask, kafka_errors
 from stream.kafka.cluster import ANSWER_S, new_client
 from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
-from stream.kafka.refusals import NOT_ALLOWED
-from stream.kafka.topics import reason
 from stream.records import Record
 from stream.settings import ClusterSettings
 
 _CHUNK = 256
-PATIENCE_S = 120
 
 
 def new_consumer(settings: ClusterSettings, group: str, own: Mapping[str, Any] = {}) -> Any:
     """It commits only when told to, and joins nothing."""
     options = FETCH_OPTIONS | READ_OPTIONS | {"group.id": group, "fetch.wait.max.ms": 50, **own}
     return new_client(settings, "consumer", options)
-
-
-@contextmanager
-def kafka_errors(doing: str) -> Iterator[None]:
-    try:
-        yield
-    except KafkaException as error:
-        kind = NotAllowedError if error.args[0].code() in NOT_ALLOWED else ServiceError
-        raise kind(f"cannot {doing}: {reason(error)}") from error
-
-
-def raise_for_any(answers: list[TopicPartition]) -> list[TopicPartition]:
-    """Raises the first partition's error as a KafkaException. Without one, it returns the answers."""
-    if errors := [answer.error for answer in answers if answer.error]:
-        raise KafkaException(errors[0])
-    return answers
-
-
-def ask(doing: str, request: Callable[[], list[TopicPartition]]) -> list[TopicPartition]:
-    """An answer for each partition. It asks again unless refused: a broker's restart shows as any of many errors."""
-    give_up = time.monotonic() + PATIENCE_S
-    with kafka_errors(doing):
-        while True:
-            try:
-                return raise_for_any(request())
-            except KafkaException as error:
-                if error.args[0].code() in NOT_ALLOWED or time.monotonic() > give_up:
-                    raise
-            time.sleep(0.5)
 
 
 class Offsets:

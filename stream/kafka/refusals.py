@@ -1,6 +1,6 @@
 """Which of the broker's errors mean what. Any error that is not named here may pass, as those of a failover do."""
 
-from confluent_kafka import KafkaError
+from confluent_kafka import KafkaError, KafkaException
 
 from summarizers.cli.settings import spelled
 
@@ -42,6 +42,11 @@ _ADVICE = {
     KafkaError.INVALID_SESSION_TIMEOUT: f"set {spelled('session_timeout_s')} within the broker's bounds",
     KafkaError.FENCED_INSTANCE_ID: f"give each worker its own {spelled('instance_id')}",
 }
+
+
+def reason(error: KafkaException) -> str:
+    """The client's own words."""
+    return str(error.args[0].str())
 
 
 def explain(error: KafkaError) -> str:

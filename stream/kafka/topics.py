@@ -9,16 +9,13 @@ from confluent_kafka.admin import ClusterMetadata, ConfigResource, NewTopic  # t
 
 from stream.errors import ServiceError
 from stream.kafka.cluster import new_admin
+from stream.kafka.refusals import reason
 from stream.monitoring.logs import log
 from stream.settings import ClusterSettings
 
 _HOPELESS = (KafkaError._AUTHENTICATION, KafkaError._SSL)
 _SILENCE = (KafkaError._TIMED_OUT, KafkaError._TRANSPORT)
 _SUMMARIES = (KafkaError._ALL_BROKERS_DOWN,)
-
-
-def reason(error: KafkaException) -> str:
-    return str(error.args[0].str())
 
 
 class Topics:

@@ -6,8 +6,8 @@ from typing import Any
 from confluent_kafka import KafkaException
 
 from stream.errors import ServiceError
+from stream.kafka.asking import kafka_errors
 from stream.kafka.publisher import new_producer
-from stream.kafka.reader import kafka_errors
 from stream.kafka.topics import Topics
 from stream.overrides.decision import PARTITION, Decision, Stored
 from stream.overrides.settings import OverrideSettings

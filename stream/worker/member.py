@@ -1,36 +1,32 @@
 """The worker as a member of its group: it takes partitions, reads them into batches, and gives them back."""
 
 import time
-from collections import deque
-from concurrent.futures import Future
 from typing import Any
 
-from confluent_kafka import KafkaError, KafkaException, Message, TopicPartition
+from confluent_kafka import KafkaError, Message, TopicPartition
 
 from stream.errors import ServiceError
-from stream.kafka.claim import Claim, Position, store_offsets, stored_positions
+from stream.kafka.asking import kafka_errors
+from stream.kafka.claim import Claim, Position, stored_positions
 from stream.kafka.cluster import new_client
-from stream.kafka.reader import kafka_errors
-from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS, Receiver
+from stream.kafka.receiver import FETCH_OPTIONS, READ_OPTIONS
 from stream.kafka.refusals import FOR_GOOD, explain
 from stream.monitoring.health import Watchdog
 from stream.monitoring.logs import library_log, log
-from stream.processing.batcher import Batch, Batcher
+from stream.processing.batcher import Batch
 from stream.processing.outbox import Outbox
 from stream.settings import WorkerSettings
 from stream.worker.assignment import Assignment
 from stream.worker.identity import TopicIdentity
+from stream.worker.offset_relay import OffsetRelay
 from stream.worker.revisits import Revisits
+from stream.worker.waiting_room import WaitingRoom
 
 _IDLE_BATCH_S = 0.5
+"""How often a batch goes out without records. It commits past transaction markers, which would look like lag."""
 _POLL_S = 0.1
 _BUSY_POLL_S = 0.005
-_CHUNK = 64
-_MOST_WAITING_RECORDS = 10_000
-_MOST_WAITING_BYTES = 16_000_000
-_PAUSE_ABOVE_BYTES = 8_000_000
-"""A partition with so much waiting is paused, or the client's one queue would hold little else."""
-_RESUME_BELOW_BYTES = 3_000_000
+"""While a commit is under way: it may need the consumer, which a poll holds."""
 
 
 def _new_consumer(settings: WorkerSettings) -> Any:
@@ -60,10 +56,8 @@ class Member:
         self._settings, self._identity, self._outbox, self._watchdog = settings, identity, outbox, watchdog
         self._topic, self._revisits = settings.article_topic, revisits
         self._consumer = _new_consumer(settings)
-        self._receiver = Receiver(self._consumer, settings, self._topic, self._on_error)
-        self._batcher = Batcher(settings.batch_size, settings.batch_wait_ms / 1000)
-        self._paused: set[int] = set()
-        self._to_store: deque[tuple[list[TopicPartition], Future[None]]] = deque()
+        self._waiting = WaitingRoom(self._consumer, settings, self._on_error)
+        self._relay = OffsetRelay(self._consumer, outbox.wake)
         self._leaving = False
         self.assignment: Assignment | None = None
         """None during a rebalance."""
@@ -78,9 +72,11 @@ class Member:
         idle_at = time.monotonic() + _IDLE_BATCH_S
         with kafka_errors(f"consume in group '{self._settings.group}'"):
             while not self._leaving:
-                self._receive()
-                self._look_around()
-                is_due = not self._batcher.due_in_s() or time.monotonic() >= idle_at
+                self._waiting.receive()
+                self._outbox.check()
+                self._relay.serve()
+                self._check_assignment()
+                is_due = self._waiting.is_batch_due() or time.monotonic() >= idle_at
                 has_revisits = self.assignment and self._revisits and self._revisits.look(self.assignment)
                 if self.assignment and (is_due or has_revisits) and self._outbox.has_room():
                     return self._fill_batch(self.assignment)
@@ -98,8 +94,7 @@ class Member:
         self._leaving = True
 
     def _fill_batch(self, assignment: Assignment) -> Batch:
-        records = self._batcher.take()
-        offsets = self._receiver.positions | self._batcher.first_offsets()
+        records, offsets = self._waiting.take_batch()
         if not self._revisits:
             return Batch(records, assignment.hand_on(offsets), assignment.claim)
         new = self._revisits.applied_to(records)
@@ -107,48 +102,16 @@ class Member:
         positions = assignment.hand_on(offsets, {record.partition for record in old}, self._revisits.note)
         return Batch([*old, *new], positions, assignment.claim)
 
-    def _receive(self) -> None:
-        """Takes what the client has fetched. Rebalances happen in here too."""
-        while True:
-            self._pause_crowding_partitions()
-            if self._is_full():
-                return
-            messages = self._consumer.consume(_CHUNK, 0)
-            self._batcher.add(self._receiver.records(messages))
-            if len(messages) < _CHUNK:
-                return
-
-    def _is_full(self) -> bool:
-        waiting_bytes = self._batcher.bytes_by_partition.total()
-        return self._batcher.count >= _MOST_WAITING_RECORDS or waiting_bytes >= _MOST_WAITING_BYTES
-
-    def _pause_crowding_partitions(self) -> None:
-        crowding = {
-            partition
-            for partition, size in self._batcher.bytes_by_partition.items()
-            if size > (_RESUME_BELOW_BYTES if partition in self._paused else _PAUSE_ABOVE_BYTES)
-        }
-        for change, partitions in (
-            (self._consumer.pause, crowding - self._paused),
-            (self._consumer.resume, self._paused - crowding),
-        ):
-            if partitions:
-                change([TopicPartition(self._topic, partition) for partition in partitions])
-        self._paused = crowding
-
     def _wait(self) -> None:
         """For room in the outbox, or else for a record."""
         if not self._outbox.has_room():
-            self._outbox.wait_for(lambda: self._to_store or self._outbox.has_room(), _POLL_S)
+            self._outbox.wait_for(lambda: self._relay.has_requests() or self._outbox.has_room(), _POLL_S)
         else:
-            patience_s = _POLL_S if self._outbox.is_empty() else _BUSY_POLL_S
-            message = self._consumer.poll(min(patience_s, self._batcher.due_in_s()))
-            self._batcher.add(self._receiver.records([] if message is None else [message]))
+            self._waiting.wait_for_record(_POLL_S if self._outbox.is_empty() else _BUSY_POLL_S)
 
-    def _look_around(self) -> None:
-        self._outbox.check()
-        self._store_for_outbox()
-        is_in_touch = self._identity.look(has_records=bool(self._batcher.count))
+    def _check_assignment(self) -> None:
+        """Starts over from the stored positions if the claim is lost. Keeps the watchdog and the lag up to date."""
+        is_in_touch = self._identity.look(has_records=self._waiting.has_records())
         if not (assignment := self.assignment):
             return
         if assignment.topic_id and self._identity.id != assignment.topic_id:
@@ -157,7 +120,7 @@ class Member:
         if assignment.claim.lost:
             # If the group has moved on, the same generation is refused again until the rebalance arrives.
             self._finish_batches()
-            self._take(assignment.partitions, assignment.claim.generation)
+            self._start_reading(assignment.partitions, assignment.claim.generation)
         elif is_in_touch and self._outbox.is_empty():
             self._watchdog.progress()
         if time.monotonic() - self._lag_at >= _POLL_S:
@@ -174,20 +137,19 @@ class Member:
     def _on_assigned(self, _consumer: object, assigned: list[TopicPartition]) -> None:
         partitions = sorted(entry.partition for entry in assigned)
         # Taken now: later the client may give the next generation, or one that the broker does not check.
-        self._take(partitions, self._consumer.consumer_group_metadata())
+        self._start_reading(partitions, self._consumer.consumer_group_metadata())
         self._watchdog.progress()
         self.has_joined = True
         log.info("partitions_assigned", partitions=partitions)
 
-    def _take(self, partitions: list[int], generation: object) -> None:
-        """Starts to read from what the group has stored."""
+    def _start_reading(self, partitions: list[int], generation: object) -> None:
+        """From the positions that the group has stored."""
         group = self._settings.group
         stored = stored_positions(self._consumer, group, self._topic, partitions)
         self._identity.look(now=True)
-        self.assignment = Assignment(
-            partitions, Claim(group, self._topic, generation, self._store, stored), self._identity.id
-        )
-        self._receiver.start_at(self.assignment.handed_on)
+        claim = Claim(group, self._topic, generation, self._relay.store, stored)
+        self.assignment = Assignment(partitions, claim, self._identity.id)
+        self._waiting.start_at(self.assignment.handed_on)
         if self._revisits:
             self._revisits.start(self.assignment)
         elif any(self.assignment.stored_note(partition).get("decided_up_to") for partition in partitions):
@@ -207,37 +169,19 @@ class Member:
 
     def _finish_batches(self) -> None:
         """Waits for the batches under way, and forgets the records on which no work has begun."""
-        self._batcher.clear()
-        self._pause_crowding_partitions()
+        self._waiting.clear()
         while not self._outbox.is_empty():
-            self._outbox.wait_for(lambda: self._to_store or self._outbox.is_empty())
-            self._store_for_outbox()
-        self.assignment, self.lag, self._receiver.positions = None, {}, {}
-
-    def _store(self, offsets: list[TopicPartition]) -> None:
-        """Runs on the outbox's thread. The consumer serves one thread at a time, so `next_batch` does it."""
-        answer: Future[None] = Future()
-        self._to_store.append((offsets, answer))
-        self._outbox.wake()
-        answer.result()
-
-    def _store_for_outbox(self) -> None:
-        while self._to_store:
-            offsets, answer = self._to_store.popleft()
-            try:
-                store_offsets(self._consumer, offsets)
-            except KafkaException as error:
-                answer.set_exception(error)
-            else:
-                answer.set_result(None)
+            self._outbox.wait_for(lambda: self._relay.has_requests() or self._outbox.is_empty())
+            self._relay.serve()
+        self.assignment, self.lag = None, {}
 
     def _on_error(self, message: Message) -> None:
         error: Any = message.error()
         partition: Any = message.partition()
-        if error.code() == KafkaError._AUTO_OFFSET_RESET and partition in self._receiver.positions:
-            log.error("offset_out_of_range", partition=partition, offset=self._receiver.positions[partition])
+        if error.code() == KafkaError._AUTO_OFFSET_RESET and partition in self._waiting.received_up_to:
+            log.error("offset_out_of_range", partition=partition, offset=self._waiting.received_up_to[partition])
             self._identity.look(now=True)
-            self._receiver.rewind(partition)
+            self._waiting.rewind(partition)
         elif error.fatal() or error.code() in FOR_GOOD | {KafkaError._FATAL}:
             raise ServiceError(f"group '{self._settings.group}' cannot consume: {explain(error)}")
         else:

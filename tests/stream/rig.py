@@ -14,7 +14,7 @@ import orjson
 from confluent_kafka import OFFSET_END, Consumer, KafkaError, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient, AlterConfigOpType, ConfigEntry, ConfigResource, NewTopic
 
-from stream.kafka.reader import ask
+from stream.kafka.asking import ask
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_S = 180

@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 import pytest
 from confluent_kafka import KafkaError, KafkaException
 
-from stream.kafka import commit
+from stream.kafka import exactly_once
 from stream.kafka.claim import Claim, ClaimLostError, Position
 from stream.records import Output
 from stream.settings import ProcessingSettings
@@ -17,12 +17,13 @@ BEFORE, AFTER, ELSEWHERE = ({0: Position(offset)} for offset in (3, 5, 9))
 def commit_with(monkeypatch, first_producer, stored_meanwhile):
     """Returns the producer that has replaced the first one."""
     second_producer = MagicMock()
-    monkeypatch.setattr(commit, "ANSWER_S", -0.5)  # Half a second of patience.
-    monkeypatch.setattr(commit, "new_producer", MagicMock(side_effect=[first_producer, second_producer]))
-    monkeypatch.setattr(commit, "new_consumer", MagicMock())
-    monkeypatch.setattr(commit, "stored_positions", lambda *_: stored_meanwhile)
+    monkeypatch.setattr(exactly_once, "ANSWER_S", -0.5)  # Half a second of patience.
+    monkeypatch.setattr(exactly_once, "new_producer", MagicMock(side_effect=[first_producer, second_producer]))
+    monkeypatch.setattr(exactly_once, "new_consumer", MagicMock())
+    monkeypatch.setattr(exactly_once, "stored_positions", lambda *_: stored_meanwhile)
     claim = Claim("group", "articles", None, pytest.fail, dict(BEFORE))
-    commit.ExactlyOnce(ProcessingSettings.load(), {}, "id").commit([Output("captions", b"k", b"v")], AFTER, claim)
+    committer = exactly_once.ExactlyOnce(ProcessingSettings.load(), {}, "id")
+    committer.commit([Output("captions", b"k", b"v")], AFTER, claim)
     assert claim.stored == AFTER
     return second_producer
 
