@@ -71,4 +71,5 @@ services:
   captions:
     <<: [*kafka, *after-topics]
     entrypoint: [/opt/kafka/bin/kafka-console-consumer.sh]
-    command: [--bootstrap-server, "kafka:19092", --topic, article-captions, --from-beginning]
+    command:
+      [--bootstrap-server, "kafka:19092", --topic, article-captions, --from-beginning, --isolation-level, read_committed]
