@@ -20,23 +20,26 @@ def slow_worker(rig, *arguments, **variables):
     return rig.start("worker", "--batch-size", 8, *arguments, module=FAULTY, fault_delay_s=0.05, **variables)
 
 
-def test_kill_9_in_mid_batch_again_and_again_loses_nothing(rig):
+@pytest.mark.parametrize("delivery", ["exactly-once", "at-least-once"])
+def test_kill_9_in_mid_batch_again_and_again_loses_nothing(rig, delivery):
     rig.send(revisions(2000))
     for records, processes in ((20, 1), (250, 2), (100, 1), (300, 1)):
-        worker = slow_worker(rig, processes=processes)
+        worker = slow_worker(rig, processes=processes, delivery=delivery)
         worker.wait_until_finished(records)
         if records > 200:
             wait_for(lambda: any(rig.committed().values()), "a commit")
         worker.kill()
-    rig.drain(rig.start("worker"))
+    rig.drain(rig.start("worker", delivery=delivery))
 
-    assert not any(rig.audit())
+    audit = rig.audit()
+    assert not audit.faults
+    assert delivery == "at-least-once" or not audit.repeats
 
 
-@pytest.mark.parametrize("processes", [1, 2])
-def test_sigterm_drains_and_commits_so_nothing_repeats(rig, processes):
+@pytest.mark.parametrize(("processes", "delivery"), [(1, "exactly-once"), (2, "exactly-once"), (1, "at-least-once")])
+def test_sigterm_drains_and_commits_so_nothing_repeats(rig, processes, delivery):
     rig.send(revisions(3000))
-    worker = slow_worker(rig, processes=processes)
+    worker = slow_worker(rig, processes=processes, delivery=delivery)
     worker.wait_until_finished(40)
     assert worker.stop() == 0
     assert sum(rig.committed().values()) == len(rig.read(rig.captions)) == worker.finished() < 3000
