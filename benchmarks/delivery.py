@@ -14,13 +14,14 @@ import numpy as np
 import typer
 
 from benchmarks.library import as_event, read_articles
-from benchmarks.worker import A_MILLION_A_DAY, PARTITIONS, drain, latencies_ms
+from benchmarks.worker import PARTITIONS, drain, latency
 from deploy.kafka.broker import Broker
 from summarizers import Article
 from summarizers.options import DEFAULT_METHOD
 from tests.stream.rig import Rig
 
 DELIVERIES = ("exactly-once", "at-least-once")
+A_MILLION_A_DAY = 1e6 / 86_400
 
 
 def rates(rig: Rig, corpus: Sequence[Article], articles: int, method: str) -> dict[str, list[float]]:
@@ -41,9 +42,9 @@ def main(corpus: Path, articles: int = 20_000, latency_seconds: float = 60, meth
         for delivery in DELIVERIES:
             with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
                 rig.start("worker", method=method, delivery=delivery).wait_for("partitions_assigned")
-                p50, p99 = np.percentile(latencies_ms(rig, some, A_MILLION_A_DAY, latency_seconds), [50, 99])
+                at_low_rate = latency(rig, some, A_MILLION_A_DAY, latency_seconds)
             draining = " and ".join(f"{rate:.0f}" for rate in per_second[delivery])
-            print(f"{delivery:<16}drains {draining} a second; at 12 a second p50 {p50:.0f} ms, p99 {p99:.0f} ms")
+            print(f"{delivery:<16}drains {draining} a second; at 12 a second {at_low_rate}")
     print(f"exactly-once drains at {np.divide(*(np.mean(per_second[name]) for name in DELIVERIES)):.0%} of the other")
 
 

@@ -1,4 +1,4 @@
-"""A worker on Apache Kafka: its rate beside the library's, its latency, its memory, and the gain from two processes.
+"""A worker on Apache Kafka: its rate beside the library's, its memory, its latency at half load, and two processes.
 
 python -m benchmarks.worker CORPUS          (Linux, with two cores or more)
 """
@@ -33,7 +33,6 @@ from tests.stream.rig import PATIENCE_S, Process, Rig, proc_bytes
 PARTITIONS = 6
 WARM_UP = 0.1
 """The share of each run that is not measured."""
-A_MILLION_A_DAY = 1e6 / 86_400
 _MB = 1e6
 _PROBE = 128
 
@@ -94,7 +93,7 @@ def _give_own_core(worker: int, *others: int) -> None:
                 os.sched_setaffinity(int(thread.name), [own] if pid == worker else rest)
 
 
-def latencies_ms(rig: Rig, corpus: Sequence[Article], rate: float, seconds: float) -> list[float]:
+def _latencies_ms(rig: Rig, corpus: Sequence[Article], rate: float, seconds: float) -> list[float]:
     """From just before an article is produced until its caption has been consumed, at a steady rate."""
     count, producer = round(rate * seconds), rig.producer(linger_ms=0, socket_nagle_disable=True)
 
@@ -115,6 +114,13 @@ def latencies_ms(rig: Rig, corpus: Sequence[Article], rate: float, seconds: floa
         threading.Thread(target=produce, daemon=True).start()
         sent_at = (orjson.loads(consumer.poll(PATIENCE_S).value())["metadata"] for _ in range(count))
         return [(time.monotonic() - at) * 1000 for at in sent_at][round(count * WARM_UP) :]
+
+
+def latency(rig: Rig, corpus: Sequence[Article], rate: float, seconds: float) -> str:
+    """Of the worker that runs on `rig`, as a line to print."""
+    before = _stolen_s()
+    p50, p99 = np.percentile(_latencies_ms(rig, corpus, rate, seconds), [50, 99])
+    return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms; {(_stolen_s() - before) / seconds:.0%} of a core stolen by the host"
 
 
 def _torch_mb() -> float:
@@ -147,18 +153,15 @@ def measure(corpus: Sequence[Article], articles: int, seconds: float, method: st
             one = drain(rig, articles, method, 1, time_the_library)
             library_ms = 1000 * np.divide(*np.sum(library, axis=0))
             two = drain(rig, min(articles, 50_000), method, 2, partial(time.sleep, 1))
-        latencies = {}
-        for rate, own_core in ((A_MILLION_A_DAY, False), (one.per_second / 2, False), (one.per_second / 2, True)):
+        latencies, rate = {}, one.per_second / 2
+        for own_core in (False, True):
             with closing(Rig(broker.address, folder).create_topics(PARTITIONS)) as rig:
                 worker = rig.start("worker", method=method)
                 worker.wait_for("partitions_assigned")
                 if own_core:
                     _give_own_core(worker.popen.pid, broker.process.pid, os.getpid())
-                before = _stolen_s()
-                p50, p99 = np.percentile(latencies_ms(rig, corpus, rate, seconds), [50, 99])
-                stolen = f"{(_stolen_s() - before) / seconds:.0%} of a core stolen by the host"
-            name = f"latency at {rate:.0f} a second, {'own core' if own_core else 'shared cores'}"
-            latencies[name] = f"p50 {p50:.0f} ms, p99 {p99:.0f} ms; {stolen}"
+                name = f"latency at {rate:.0f} a second, {'own core' if own_core else 'shared cores'}"
+                latencies[name] = latency(rig, corpus, rate, seconds)
     torch_mb = _torch_mb()
     return {
         "library, CPU an article": f"{library_ms:.2f} ms",
