@@ -114,8 +114,9 @@ class Member:
         is_in_touch = self._identity.look(has_records=self._waiting.has_records())
         if not (assignment := self.assignment):
             return
-        if assignment.topic_id and self._identity.id != assignment.topic_id:
-            log.error("topic_recreated", topic=self._topic)
+        if self._identity.id != assignment.topic_id:
+            if assignment.topic_id:  # Else the cluster has only now told the id, and the positions have to carry it.
+                log.error("topic_recreated", topic=self._topic)
             assignment.claim.lost = True
         if assignment.claim.lost:
             # If the group has moved on, the same generation is refused again until the rebalance arrives.

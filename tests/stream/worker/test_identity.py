@@ -2,12 +2,13 @@
 
 from concurrent.futures import Future
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
-from confluent_kafka import KafkaError, KafkaException
+from confluent_kafka import KafkaError, KafkaException, TopicPartition
 
-from stream.settings import ClusterSettings
-from stream.worker import identity
+from stream.settings import ClusterSettings, WorkerSettings
+from stream.worker import identity, member
 
 
 @pytest.fixture
@@ -46,3 +47,18 @@ def test_records_of_a_topic_that_was_missing_make_it_ask_at_once(cluster):
     cluster.topic_id = "new"
 
     assert (topic.look(has_records=True), topic.id) == (True, "new")
+
+
+def test_a_worker_that_learns_the_id_after_its_assignment_starts_over_with_it(cluster, monkeypatch):
+    consumer = MagicMock(**{"consume.return_value": [], "poll.return_value": None, "committed.return_value": []})
+    consumer.get_watermark_offsets.return_value = (0, 0)
+    monkeypatch.setattr(member, "new_client", lambda *_: consumer)
+    settings, cluster.topic_id = WorkerSettings.load(), None
+    worker = member.Member(settings, identity.TopicIdentity(settings, has_ids=True), MagicMock(), MagicMock())
+    _, on_assigned, *_ = consumer.subscribe.call_args.args
+    on_assigned(consumer, [TopicPartition("articles", 0)])
+    assert worker.assignment.topic_id is None
+    cluster.topic_id, cluster.clock = "old", 5
+    worker.next_batch()
+
+    assert worker.assignment.topic_id == "old"
