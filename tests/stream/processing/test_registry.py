@@ -9,6 +9,7 @@ from decimal import Decimal
 
 import orjson
 import pytest
+import trustme
 from confluent_kafka.schema_registry import Schema, SchemaReference, SchemaRegistryClient, header_schema_id_serializer
 from confluent_kafka.schema_registry.avro import AvroSerializer
 from confluent_kafka.schema_registry.json_schema import JSONSerializer
@@ -145,21 +146,25 @@ def test_an_outage_shows_only_at_the_start_and_at_a_new_schema(registry):
 
 
 @pytest.mark.usefixtures("registry")
-def test_the_login_and_the_certificate_are_checked_at_start(secrets, tmp_path):
+def test_the_login_and_the_certificate_are_checked_at_start(tmp_path):
     for name, content in {"right": "\ufeffdesk:a:b\r\n", "wrong": "desk:hunter2", "half": "hunter2"}.items():
         (tmp_path / name).write_text(content, "utf-8")
+    authority = trustme.CA()  # Not the broker's, which lacks the key usage that Python 3.13 asks for.
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "registry.pem")
+    trustme.CA().cert_pem.write_to_path(tmp_path / "other-ca.pem")
 
-    with closing(MockRegistry("desk:a:b", secrets / "broker.pem")) as guarded:
+    with closing(MockRegistry("desk:a:b", tmp_path / "registry.pem")) as guarded:
 
         def start(login, ca):
-            reading(guarded, schema_registry_login_file=tmp_path / login, schema_registry_ca_file=secrets / ca)
+            reading(guarded, schema_registry_login_file=tmp_path / login, schema_registry_ca_file=tmp_path / ca)
 
         start("right", "ca.pem")
         for login, ca, kind, cause in [
             ("wrong", "ca.pem", ServiceError, "401; check .* --schema-registry-login-file"),
             ("half", "ca.pem", ConfigurationError, "must hold user:password"),
             ("right", "other-ca.pem", ServiceError, "CERTIFICATE_VERIFY_FAILED"),
-            ("right", "password", ConfigurationError, "cannot read a PEM certificate"),
+            ("right", "half", ConfigurationError, "cannot read a PEM certificate"),
         ]:
             with pytest.raises(kind, match=cause) as raised:
                 start(login, ca)
