@@ -12,7 +12,7 @@ import typer
 
 def main(corpus: Path) -> None:
     """Each benchmark gets a process of its own, so that none inherits another's memory."""
-    for name in ("library", "serve", "worker", "delivery", "device"):
+    for name in ("command", "library", "serve", "worker", "delivery", "device"):
         print(f"\nbenchmarks.{name}\n", flush=True)
         if status := subprocess.call([sys.executable, "-m", f"benchmarks.{name}", corpus]):
             raise typer.Exit(status)

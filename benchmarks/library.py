@@ -1,10 +1,9 @@
-"""CPU time of the library beside its peers, on one core and the same articles.
+"""Where the library spends its time, how that grows, and its graph methods beside their peers.
 
 python -m benchmarks.library CORPUS
 """
 
 import gc
-import html
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,19 +15,19 @@ from typing import Any
 from unittest.mock import patch
 
 import orjson
-import torch
 import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.peers import PEERS
 from summarizers import Article, Summarizer, pipeline
+from summarizers.captions.judge.judge import Judge
+from summarizers.captions.pick import Picker
 from summarizers.cli.summarize import BATCH
 from summarizers.inputs.corpora import read_records
 from summarizers.inputs.events import parse_event
 from summarizers.rankers.rnn import scorer as ranker
 
 ROUNDS = 7
-_TURN = 128
 _SLOW_PEER_ARTICLES = 200
 
 Job = Callable[[], object]
@@ -62,39 +61,17 @@ def cpu_ms(jobs: Mapping[str, Job], articles: int, rounds: int = ROUNDS) -> dict
     return {name: sorted(values)[rounds // 2] for name, values in times.items()}
 
 
-def _as_page(article: Article) -> str:
-    """The body as a publishing system writes it: a figure, and paragraphs with entities and now and then a link."""
-    parts = ['<div class="story-body"><figure><img src="/a.jpg" alt=""><figcaption>File photo</figcaption></figure>']
-    for number, paragraph in enumerate(article.body.split("\n\n")):
-        words = html.escape(paragraph).split()
-        if number % 3 == 1 and len(words) > 8:
-            words[3:5] = [f'<a href="/topics/{number}" class="inline-link">{words[3]} {words[4]}</a>']
-        parts.append(f'<p class="paragraph">{" ".join(words)}</p>')
-    return "\n".join([*parts, "</div>"])
-
-
 def _peer(name: str, articles: Sequence[Article]) -> Job:
     summarize = PEERS[name]
     summarize(articles[0].body)
     return lambda: [summarize(article.body) for article in articles]
 
 
-def _default_beside_lede(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
-    run = partial(json_to_json, Summarizer("rnn", device="cpu"))
-    events = [as_event(article) for article in articles]
-    pages = [as_event(article, body=_as_page(article), format=None, language=None) for article in articles]
-    by_words = partial(json_to_json, Summarizer("rnn", device="cpu", highlight_words=50))
-    ms: Counter[str] = Counter()
-    # Short turns, since a shared machine's speed drifts from second to second.
-    for turn in (slice(start, start + _TURN) for start in range(0, len(articles), _TURN)):
-        jobs = {"lede": _peer("lede", articles[turn]), "text": partial(run, events[turn])}
-        jobs |= {"html": partial(run, pages[turn]), "words": partial(by_words, events[turn])}
-        ms.update(cpu_ms(jobs, len(articles)))
-    yield "lede", ms["lede"], ""
-    yield "rnn", ms["text"], f"{ms['lede'] / ms['text']:.2f} times the speed of lede"
-    yield "rnn, HTML, no format or language", ms["html"], f"{ms['html'] / ms['text']:.2f} times the cost of text"
-    yield "rnn, --highlight-words 50", ms["words"], ""
-    yield "rnn, batches of one", cpu_ms({"alone": partial(run, events, 1)}, len(articles), 1)["alone"], ""
+def _batch_sizes(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
+    run = partial(json_to_json, Summarizer(device="cpu"), [as_event(article) for article in articles])
+    ms = cpu_ms({"batched": run, "alone": partial(run, 1)}, len(articles), 3)
+    yield "rnn", ms["batched"], ""
+    yield "rnn, batches of one", ms["alone"], f"{ms['alone'] / ms['batched']:.1f} times the cost"
 
 
 def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
@@ -102,24 +79,29 @@ def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
     summarizer, events = Summarizer("rnn", device="cpu"), [as_event(article) for article in articles]
     seconds: Counter[str] = Counter()
 
-    def timed(name: str, step: Callable[..., object], *arguments: object) -> object:
-        started = time.process_time()
-        result = step(*arguments)
-        seconds[name] += time.process_time() - started
-        return result
+    def timed(name: str, step: Callable[..., object]) -> Callable[..., object]:
+        def run(*arguments: object) -> object:
+            started = time.process_time()
+            result = step(*arguments)
+            seconds[name] += time.process_time() - started
+            return result
+
+        return run
 
     steps = [
         ("cleaning, splitting, furniture", pipeline, "prepare"),
-        ("the network's inputs", ranker, "index"),
-        ("the network's inputs", ranker, "encode"),
-        ("the network", summarizer.resources.device, "run"),
-        ("highlights, caption, spans", ranker, "forecasts"),
-        ("highlights, caption, spans", pipeline, "_summary"),
+        ("the ranker's inputs", ranker, "index"),
+        ("the ranker's inputs", ranker, "encode"),
+        ("the ranker's network", summarizer.resources.device, "run"),
+        ("picking highlights", ranker, "forecasts"),
+        ("picking highlights", pipeline, "_summary"),
+        ("judging sentences", Judge, "log_odds"),
+        ("picking and shortening the caption", Picker, "captions"),
     ]
     with ExitStack() as stack:
         for name, owner, attribute in steps:
-            stack.enter_context(patch.object(owner, attribute, partial(timed, name, getattr(owner, attribute))))
-        timed("all", json_to_json, summarizer, events)
+            stack.enter_context(patch.object(owner, attribute, timed(name, getattr(owner, attribute))))
+        timed("all", json_to_json)(summarizer, events)
     total = seconds.pop("all")
     seconds["JSON and the rest"] = total - seconds.total()
     for name, spent in seconds.items():
@@ -151,14 +133,13 @@ def _long_articles(articles: Sequence[Article]) -> Iterator[tuple[str, float, st
 
 def main(corpus: Path) -> None:
     """Prints a Markdown table. CORPUS holds 100 or more English articles."""
-    torch.set_num_threads(1)
-    threadpool_limits(1)
+    threadpool_limits(1)  # For the peers, whose idle threads would count against them.
     articles = read_articles(corpus)
     if len(articles) < 100:
         raise typer.BadParameter(f"{corpus} has {len(articles)} articles; the benchmark needs 100")
     print("| System | CPU ms an article | |\n| --- | ---: | --- |")
     for rows in (
-        _default_beside_lede(articles),
+        _batch_sizes(articles),
         _stages(articles),
         _long_articles(articles),
         _graphs_beside_sumy(articles[:_SLOW_PEER_ARTICLES]),
