@@ -24,6 +24,7 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
     tail = tuple(source_gaps[:1])
 
     full_stops: list[Ending] = [(gap,) for gap in reversed(source_gaps)]
+    stops_at_phrases: list[Ending] = []
     cuts_at_phrases: list[Ending] = []
     cuts_at_words: list[Ending] = []
     elisions: list[Ending] = []
@@ -39,10 +40,12 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
             full_stops.append((Gap(end, claim_end), *tail))
         elif opens_phrase or sentence.tokens[end] in MARKS:
             cuts_at_phrases.append((Gap(end, claim_end, ellipsis=True), *tail))
+            if sentence.language.stop_words and sentence.words[end] not in sentence.language.binding_words:
+                stops_at_phrases.append((Gap(end, claim_end), *tail))
         else:
             cuts_at_words.append((Gap(end, claim_end, ellipsis=True), *tail))
     elisions.sort(key=lambda gaps: sum(gap.end - gap.start for gap in gaps))
-    return [full_stops, cuts_at_phrases, cuts_at_words, elisions]
+    return [full_stops, stops_at_phrases, cuts_at_phrases, cuts_at_words, elisions]
 
 
 def may_end_before(sentence: SplitSentence, end: int) -> bool:

@@ -70,14 +70,13 @@ def _asides(sentence: SplitSentence) -> Iterator[Gap]:
 
 
 def _is_aside(sentence: SplitSentence, left: int, right: int) -> bool:
-    """Whether the words between two commas only say more about the word before them."""
+    """Whether the words between two commas may only say more about the word before them."""
     # In "On Monday, the mayor, a Democrat, resigned" the words after the first comma are the subject. So are those
     # after a single word, such as "Ostensibly".
     if left == sentence.breaks[0] and (sentence.opens_on_setting or left == 1) and not sentence.opens_clause(left + 1):
         return False
-    follows_name = sentence.tokens[left - 1][0].isupper() and not sentence.language.capital_nouns
-    stands_before_verb = right + 1 in sentence.verbs and sentence.verbs.isdisjoint(range(right))
-    return (follows_name and stands_before_verb) or sentence.opens_with(left + 1, sentence.language.aside)
+    follows_subject = sentence.main_verbs.isdisjoint(range(left)) and sentence.tokens[right + 1].islower()
+    return follows_subject or sentence.opens_with(left + 1, sentence.language.aside)
 
 
 def _days(sentence: SplitSentence, first: int) -> Iterator[Gap]:

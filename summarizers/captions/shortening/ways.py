@@ -15,7 +15,7 @@ from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, Spl
 _LONGEST_SENTENCE = 700
 _MOST_PARTS = 4
 _LAST_CUTS_TRIED = 12
-_ENDINGS_OF_A_KIND = 3
+_ENDINGS_OF_A_KIND = 4
 
 
 def ways_to_shorten(sentence: SplitSentence, max_chars: int) -> list[Shortening]:
