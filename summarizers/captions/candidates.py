@@ -8,7 +8,7 @@ from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.judge.judge import Chances, Judge
 from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.parts import connective, connective_length
-from summarizers.captions.shortening.sentence import ELLIPSIS, Gap, Shortening, SplitSentence, Wording
+from summarizers.captions.shortening.sentence import ELLIPSIS, Shortening, SplitSentence, Wording
 from summarizers.captions.shortening.ways import last_resort, ways_to_shorten
 from summarizers.document import Document
 from summarizers.scoring import Floats
@@ -69,6 +69,7 @@ class Candidates:
         self._document, self._judge = document, judge
         self.flaw = cache(FlawFinder(document).flaw)
         self._split: dict[int, SplitSentence] = {}
+        self._states: dict[SplitSentence, Floats] = {}
 
     def make(self, index: int, max_chars: int) -> Candidate:
         """The best that sentence `index` can do within `max_chars`."""
@@ -100,16 +101,11 @@ class Candidates:
         ways = ways_to_shorten(sentence, max_chars)
         if not ways:
             return _stump(sentence, max_chars), _SAYS_NOTHING
-        clues = Clues(sentence, self._document, self._judge.word_classes.get(self._document.language, {}))
-
-        @cache
-        def weight_of(gap: Gap) -> Floats:
-            return self._judge.weigh(clues.of_gap(gap))
-
-        def chances_of(gaps: Shortening) -> Chances:
-            return Chances.of(sum(map(weight_of, gaps), self._judge.weigh(clues.of_whole(gaps))))
-
-        chances = {gaps: chances_of(gaps) for gaps in ways}
+        network, clues = self._judge.shortening, Clues(sentence, self._document)
+        if sentence not in self._states:
+            self._states[sentence] = network.read(clues.of_rows())
+        log_odds = network.log_odds(self._states[sentence], clues.of_ways(ways))
+        chances = dict(zip(ways, map(Chances.of, log_odds.tolist()), strict=True))
         best = max(ways, key=lambda gaps: chances[gaps].value + _WHOLE_SENTENCE_BONUS * _is_whole(gaps))
         return sentence.wording(best), chances[best]
 

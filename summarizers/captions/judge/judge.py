@@ -1,6 +1,6 @@
 """The judge itself: its stored weights, and the chances that follow from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import exp, log
@@ -14,7 +14,7 @@ from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.network import Layer, Scale, second_inputs
 from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
 from summarizers.captions.judge.phrases import find_phrases
-from summarizers.captions.shortening.word_classes import WordClass, WordClasses
+from summarizers.captions.shortening.network import ShorteningNetwork, Weights
 from summarizers.errors import ConfigurationError
 from summarizers.model import Model, Part
 from summarizers.scoring import Floats, Ints
@@ -59,10 +59,7 @@ class Judge:
     """A row for each `Flaw`, never above zero."""
     calibration: Layer
     """Corrects the log odds of the sentence that was picked. Being the best of many, it tends to be overrated."""
-    clues: dict[str, tuple[float, float]]
-    """The weights of a shortening's clues."""
-    word_classes: Mapping[str, WordClasses]
-    """By language."""
+    shortening: ShorteningNetwork
 
     def log_odds(self, excerpts: Sequence[Excerpt]) -> list[Floats]:
         """For each excerpt, a row for each sentence as it stands, before any flaw is counted."""
@@ -86,11 +83,6 @@ class Judge:
         """A row for each set of flaws, by its value."""
         return flaw_columns(np.arange(2 ** len(Flaw))) @ self.flaws
 
-    def weigh(self, clues: Iterable[str]) -> Floats:
-        """Log odds that add up over a shortening's gaps, for the chances that it is as printable as its sentence."""
-        weights: Floats = np.sum([(0.0, 0.0), *filter(None, map(self.clues.get, clues))], axis=0)
-        return weights
-
     def confidence(self, sentence: Chances, shortening: Chances, language: str) -> float:
         """The chance that an editor lets the caption pass."""
         passes = min(max(sentence.passes, 1e-9), 1 - 1e-9)
@@ -104,18 +96,16 @@ class Judge:
             f"{name}.{field}": array for name, layer in layers.items() for field, array in layer._asdict().items()
         }
         numbers |= {"mean": self.scale.mean, "spread": self.scale.spread, "flaws": self.flaws}
-        numbers["clues"] = np.array(list(self.clues.values())).reshape(-1, 2)
         config = {
             "version": VERSION,
             "languages": list(self.rarities.languages),
             "features": self.scale.names,
-            "clues": list(self.clues),
-            "words": {language: " ".join(classes) for language, classes in self.word_classes.items()},
+            "shortening_clues": list(self.shortening.clue_names),
         }
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in numbers.items()}
         arrays |= {
-            f"{language}.classes": np.array(list(classes.values()), np.int8)
-            for language, classes in self.word_classes.items()
+            f"shortening.{name}": np.ascontiguousarray(array, np.float16)
+            for name, array in self.shortening.weights._asdict().items()
         }
         return Part(config, arrays | {"rarity": self.rarities.table, "phrases": self.phrases})
 
@@ -132,13 +122,13 @@ class Judge:
         def layer(name: str) -> Layer:
             return Layer(numbers(f"{name}.weights"), numbers(f"{name}.bias"))
 
-        def word_classes(language: str, words: str) -> WordClasses:
-            return dict(
-                zip(words.split(), map(WordClass._make, part.arrays[f"{language}.classes"].tolist()), strict=True)
-            )
+        def shortening() -> ShorteningNetwork:
+            if "shortening_clues" not in part.config:
+                return judge_for(_bundled_model()).shortening
+            weights = Weights._make(part.arrays[f"shortening.{name}"].astype(np.float32) for name in Weights._fields)
+            return ShorteningNetwork(part.config["shortening_clues"], weights)
 
         return cls(
-            word_classes={language: word_classes(language, words) for language, words in part.config["words"].items()},
             rarities=Rarities(part.config["languages"], part.arrays["rarity"]),
             scale=Scale(part.config["features"], numbers("mean"), numbers("spread")),
             phrases=part.arrays["phrases"],
@@ -147,7 +137,7 @@ class Judge:
             last=layer("last"),
             flaws=numbers("flaws"),
             calibration=layer("calibration"),
-            clues=dict(zip(part.config["clues"], map(tuple, numbers("clues").tolist()), strict=True)),
+            shortening=shortening(),
         )
 
 

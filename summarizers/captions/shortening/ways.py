@@ -6,13 +6,10 @@ from itertools import combinations, islice, pairwise
 
 from summarizers.captions.shortening.endings import Ending, find_endings, may_end_before
 from summarizers.captions.shortening.meaning import keeps_meaning
-from summarizers.captions.shortening.parts import (
-    connective,
-    optional_parts,
-)
+from summarizers.captions.shortening.parts import connective, optional_parts
 from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
 
-_LONGEST_SENTENCE = 700
+LONGEST_SENTENCE = 700
 _MOST_PARTS = 4
 _LAST_CUTS_TRIED = 12
 _ENDINGS_OF_A_KIND = 4
@@ -20,7 +17,7 @@ _ENDINGS_OF_A_KIND = 4
 
 def ways_to_shorten(sentence: SplitSentence, max_chars: int) -> list[Shortening]:
     """Each fits and keeps the meaning. There may be none."""
-    if len(sentence.text) > _LONGEST_SENTENCE:
+    if len(sentence.text) > LONGEST_SENTENCE:
         return []
     is_safe = cache(partial(keeps_meaning, sentence))
     always = tuple(filter(None, [connective(sentence)]))

@@ -31,7 +31,7 @@ from summarizers.training.judge.examples import (
 )
 from summarizers.training.judge.regression import answers, fit_weights
 from summarizers.training.judge.second_step import Network, Rows, fit_network
-from summarizers.training.judge.shortenings import fit_shortening
+from summarizers.training.judge.shortenings import FEWEST_SHORTENINGS, fit_shortening
 
 _FOLDS = 5
 _FEWEST_PHRASE_USES = 3
@@ -51,9 +51,10 @@ class _FirstStep(NamedTuple):
 def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = False) -> None:
     """With `warm_start`, training goes on from the judge that serves the folder now.
 
-    That judge also lends its weights for shortenings to one that has no graded shortenings to learn from.
+    That judge also lends its network for shortenings to one that has too few graded shortenings to make its own.
     """
-    serving = judge_for(Model(job.out)) if warm_start or not any(one.shortened for one in graded) else None
+    has_few_shortenings = sum(len(one.shortened) for one in graded) < FEWEST_SHORTENINGS
+    serving = judge_for(Model(job.out)) if warm_start or has_few_shortenings else None
     earlier = serving if warm_start else None
     prepared = prepare_graded(graded)
     if not prepared or (not earlier and len(graded) < FEWEST_ARTICLES):
@@ -72,7 +73,6 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
 
     first, inputs = _fit_first_step(examples, scale, sentence_folds, earlier)
     network, held_out = _fit_second_step(examples, inputs, sentence_folds, job.seed, earlier)
-    shortening = fit_shortening(originals, job.seed, serving)
     judge = Judge(
         rarities=rarities,
         scale=scale,
@@ -82,8 +82,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
         last=network.last,
         flaws=network.flaws,
         calibration=_calibrate(examples, held_out, np.array([not one.is_variant for one in prepared]), earlier),
-        clues=shortening.clues,
-        word_classes=shortening.word_classes,
+        shortening=fit_shortening(job, prepared, serving.shortening if serving else None),
     )
     save_part(job.out, PART, judge.to_part())
 
