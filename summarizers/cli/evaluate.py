@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import orjson
 import typer
 
-from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
+from summarizers.cli.flags import DeviceOption, GradesOption, LanguagesOption, clear_errors
 from summarizers.cli.methods import missing_needs
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
@@ -18,6 +18,7 @@ from summarizers.methods import METHODS
 from summarizers.model import Model, find_folder
 from summarizers.options import DEFAULT_METHOD
 from summarizers.pipeline import Summarizer
+from summarizers.text.languages.catalogue import Languages
 
 THESIS_WORDS = 100
 REPORT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -52,6 +53,7 @@ def evaluate(
     json: Annotated[Path | None, typer.Option(dir_okay=False, help="Write all figures to this file.")] = None,
     report: Annotated[Path | None, typer.Option(dir_okay=False, help="Draw a report: .png, .svg or .pdf.")] = None,
     device: DeviceOption = "auto",
+    languages: LanguagesOption = None,
     grades: GradesOption = None,
     caption_chars: Annotated[int | None, typer.Option(help="With --grades: the longest caption.")] = None,
     review_below: Annotated[float | None, typer.Option(help="With --grades: a threshold to add to the table.")] = None,
@@ -67,9 +69,8 @@ def evaluate(
                 raise ConfigurationError(
                     "--words, --protocol, --baseline, --limit and --report do not go with --grades"
                 )
-            _evaluate_captions(
-                read_grades(grades, corpus or []), method or [DEFAULT_METHOD], folders, json, device=device, **options
-            )
+            graded, methods = read_grades(grades, corpus or []), method or [DEFAULT_METHOD]
+            _evaluate_captions(graded, methods, folders, json, device=device, languages=languages, **options)
             return
         if options or not corpus:
             raise ConfigurationError("name a corpus to measure highlights, or --grades to measure captions")
@@ -89,7 +90,8 @@ def evaluate(
         systems = find_systems(names, folders, device)
         baseline = baseline and find_baseline(baseline, systems)
         words = None if protocol is Protocol.saltier else words or THESIS_WORDS
-        case = partial(protocols.thesis, words) if words else partial(protocols.saltier, seed)
+        case_of = partial(protocols.thesis, words) if words else partial(protocols.saltier, seed)
+        case = partial(case_of, languages=Languages(languages))
         # One thread, since idle ones spin and would be counted as CPU time.
         with threadpool_limits(1):
             measured = run(track(read_records(files, limit), "Measuring"), case, systems)

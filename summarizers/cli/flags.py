@@ -18,6 +18,10 @@ ModelOption = Annotated[
     Path | None, typer.Option("--model", envvar="STANDFIRST_MODEL", help="A model folder, or `bundled` (default).")
 ]
 DeviceOption = Annotated[str, typer.Option("--device", envvar="STANDFIRST_DEVICE", help="auto, cpu, cuda or cuda:N.")]
+LanguagesOption = Annotated[
+    Path | None,
+    typer.Option("--languages", envvar="STANDFIRST_LANGUAGES", help="A folder of further language files."),
+]
 GradesOption = Annotated[
     list[Path] | None,
     typer.Option("--grades", exists=True, dir_okay=False, help="Articles whose sentences are graded; repeatable."),

@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
-from summarizers.cli.flags import DeviceOption, GradesOption, clear_errors
+from summarizers.cli.flags import DeviceOption, GradesOption, LanguagesOption, clear_errors
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.corpora import training_files
 from summarizers.inputs.grades import read_grades
 from summarizers.methods import find_method
 from summarizers.model import find_folder
+from summarizers.text.languages.catalogue import Languages
 from summarizers.training.job import Job, say
 from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
 from summarizers.training.regime import Regime
@@ -48,6 +49,7 @@ def train(
         Path | None, typer.Option(file_okay=False, help="For examples and checkpoints. Default: OUT.work.")
     ] = None,
     device: DeviceOption = "auto",
+    languages: LanguagesOption = None,
     teacher: Annotated[
         str, typer.Option(help="The method whose picks serve as labels.", rich_help_panel=_SEQ2SEQ)
     ] = _NORMAL.teacher,
@@ -72,7 +74,9 @@ def train(
         work = work or Path(f"{out.resolve()}.work")
         files = training_files(corpus) if corpus and parts != ["judge"] else []
         graded = read_grades(grades, corpus or []) if grades else []
-        job = Job((*files, *(() if files else grades or ())), out, work, seed, device, epochs, limit)
+        job = Job(
+            (*files, *(() if files else grades or ())), out, work, seed, device, epochs, limit, Languages(languages)
+        )
 
         from summarizers.devices.torch_device import choose_device
 

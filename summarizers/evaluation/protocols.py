@@ -8,6 +8,7 @@ from statistics import fmean
 from summarizers.document import Article, Document, Sentence, Span
 from summarizers.evaluation.rouge import tokens
 from summarizers.inputs.corpora import Record
+from summarizers.text.languages.catalogue import Languages
 from summarizers.text.prepare import prepare
 
 REFERENCE_WORDS = 100
@@ -29,16 +30,16 @@ class Case:
     """Whether highlights are joined as picked, so that the cut falls on the last pick, or in article order."""
 
 
-def thesis(words: int, record: Record) -> Case:
+def thesis(words: int, record: Record, languages: Languages | None = None) -> Case:
     """De Haas (2017), section 3.3: summaries are cut to a fixed length, and references to 100 words."""
-    document = _document(record.articles)
+    document = _document(record.articles, languages)
     references = [tokens(reference, max(words, REFERENCE_WORDS)) for reference in record.references]
     return Case(record.id, document, document, references, words, as_picked=False)
 
 
-def saltier(seed: int, record: Record) -> Case:
+def saltier(seed: int, record: Record, languages: Languages | None = None) -> Case:
     """SALTIER, sections 3.3 and 5.6: sentences are shuffled, and summaries cut to the references' mean length."""
-    document = _document(record.articles)
+    document = _document(record.articles, languages)
     order = list(range(len(document.sentences)))
     random.Random(f"{seed} {record.id}").shuffle(order)
     # A paragraph for each sentence, since the old numbers would give the order away.
@@ -48,12 +49,12 @@ def saltier(seed: int, record: Record) -> Case:
     return Case(record.id, document, shuffled, list(map(tokens, record.references)), words, as_picked=True)
 
 
-def _document(articles: Sequence[Article]) -> Document:
+def _document(articles: Sequence[Article], languages: Languages | None) -> Document:
     """A cluster is one document in which every sentence with words may be picked, as in the papers.
 
     Its members are often loose sentences, which the rules for articles would take for page furniture.
     """
-    documents = list(map(prepare, articles))
+    documents = [prepare(article, languages=languages) for article in articles]
     if len(documents) == 1:
         return documents[0]
     sentences: list[Sentence] = []

@@ -5,7 +5,7 @@ import math
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +18,7 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from summarizers.document import Article, Document
 from summarizers.errors import InvalidArticleError
 from summarizers.inputs.corpora import Record, read_records
+from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.prepare import prepare
 
 WORK_FORMAT = 2
@@ -39,6 +40,7 @@ class Job:
     device: str = "auto"
     epochs: int | None = None
     limit: int | None = None
+    languages: Languages = field(default_factory=bundled_languages)
 
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
         """The articles that have prose, prepared as when they are served.
@@ -49,7 +51,7 @@ class Job:
         count = 0
         for record in track(self._records(limit), "Reading articles"):
             for article in record.articles:
-                if document := prose(article):
+                if document := prose(article, self.languages):
                     count += 1
                     yield record, document
         say(f"Read {count:,} articles.")
@@ -71,17 +73,18 @@ class Job:
         It is named after the corpus and all settings, so only the very same run resumes from it.
         """
         files = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in self.files]
-        run = orjson.dumps([WORK_FORMAT, files, self.seed, self.epochs, self.limit, settings], default=str)
+        own = [files, self.seed, self.epochs, self.limit, self.languages.checksum]
+        run = orjson.dumps([WORK_FORMAT, own, settings], default=str)
         folder = self.work / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}"
         folder.mkdir(parents=True, exist_ok=True)
         yield folder
         shutil.rmtree(folder)
 
 
-def prose(article: Article) -> Document | None:
+def prose(article: Article, languages: Languages | None = None) -> Document | None:
     """The prepared article, or None if there is nothing to learn from it."""
     try:
-        document = prepare(article)
+        document = prepare(article, languages=languages)
     except InvalidArticleError:
         return None
     return document if document.candidates else None

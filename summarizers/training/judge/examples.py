@@ -17,7 +17,7 @@ from summarizers.captions.judge.tokens import tokenize
 from summarizers.document import Document
 from summarizers.inputs.grades import GradedArticle
 from summarizers.scoring import Ints
-from summarizers.text.languages.catalogue import bundled_languages
+from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.training.job import prose, track
 
 NO_GRADE = -1
@@ -48,11 +48,11 @@ class Examples(NamedTuple):
     grades: Ints
 
 
-def prepare_graded(graded: Sequence[GradedArticle]) -> list[Prepared]:
+def prepare_graded(graded: Sequence[GradedArticle], languages: Languages | None = None) -> list[Prepared]:
     """Each article that has prose, and a variant of every other one."""
     prepared = []
     for number, one in enumerate(track(graded, "Reading graded articles", len(graded))):
-        if document := prose(one.article):
+        if document := prose(one.article, languages):
             prepared.append(Prepared(one, document, number))
             if variant := _variant(document, number):
                 prepared.append(Prepared(one, variant, number, is_variant=True))

@@ -56,7 +56,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
     has_few_shortenings = sum(len(one.shortened) for one in graded) < FEWEST_SHORTENINGS
     serving = judge_for(Model(job.out)) if warm_start or has_few_shortenings else None
     earlier = serving if warm_start else None
-    prepared = prepare_graded(graded)
+    prepared = prepare_graded(graded, job.languages)
     if not prepared or (not earlier and len(graded) < FEWEST_ARTICLES):
         raise CorpusError(
             f"a new judge needs {FEWEST_ARTICLES} graded articles with prose, and one for --warm-start:"

@@ -14,6 +14,7 @@ from summarizers.document import Article, Document
 from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.scoring import Floats, Ints
+from summarizers.text.languages.catalogue import Languages
 from summarizers.text.words import words
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, prose
@@ -91,10 +92,11 @@ def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
         for record, document in own.documents():
             if record.references:
                 outlet = numbers.setdefault(record.outlet or folder, len(numbers))
-                yield _example(document, record.references[0].strip(), vocabulary) | {"outlet": np.array(outlet)}
+                example = _example(document, record.references[0].strip(), vocabulary, job.languages)
+                yield example | {"outlet": np.array(outlet)}
 
 
-def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Example:
+def _example(document: Document, summary: str, vocabulary: Vocabulary, languages: Languages) -> Example:
     """The article as it is. Where the summary could be an intro, the example also has the opposite.
 
     That is the article without its intro if it opens on one, and else with the intro put on top. A model that only
@@ -102,16 +104,16 @@ def _example(document: Document, summary: str, vocabulary: Vocabulary) -> Exampl
     nothing but to take the opening.
     """
     example = _label(document, summary, vocabulary).to_example()
-    if intro := _as_intro(summary, document.language):
+    if intro := _as_intro(summary, document.language, languages):
         opposite = _without(intro, document) if _opens_on(intro, document) else _with(intro, document)
         if opposite.candidates:
             example |= _label(opposite, summary, vocabulary).to_example(OPPOSITE)
     return example
 
 
-def _as_intro(summary: str, language: str) -> Document | None:
+def _as_intro(summary: str, language: str, languages: Languages) -> Document | None:
     """A summary of running text could open the article; a list of bullet points could not."""
-    return None if "\n" in summary else prose(Article("intro", summary, language=language))
+    return None if "\n" in summary else prose(Article("intro", summary, language=language), languages)
 
 
 def _opens_on(intro: Document, document: Document) -> bool:

@@ -141,3 +141,21 @@ def test_wrong_usage_is_refused_before_measuring(corpus, flags, message):
     result, results = evaluate(corpus, *flags, status=2)
     assert message in result.stderr
     assert not results["systems"]
+
+
+def test_a_further_language_file_is_used_for_highlights_and_for_captions(tmp_path):
+    advert, news = "Leggi anche la storia del vecchio faro di Marlo.", "Il traghetto riparte a maggio dopo sei mesi."
+    rule = '[[furniture]]\nreason = "related"\nfirst = "leggi"\npattern = ["^leggi anche"]\n'
+    (tmp_path / "languages").mkdir()
+    (tmp_path / "languages" / "it.toml").write_text(rule, "utf-8")
+    body = f"{advert}\n\n{news}"
+    record = {"language": "it", "body": body, "summary": news, "good": [news], "graded_to": len(body)}
+    corpus = write_lines(tmp_path / "one.jsonl", [record])
+
+    def scores(*flags):
+        highlights = evaluate(corpus, "--method", "lead", "--words", 8, *flags)[1]["lead"]
+        captions = evaluate(corpus, "--method", "lead", "--grades", corpus, *flags)[1]["lead"]
+        return highlights["rouge1"]["f"]["mean"], captions["all"]["good"]
+
+    assert scores() == (0, 0)
+    assert scores("--languages", tmp_path / "languages") == (100, 100)

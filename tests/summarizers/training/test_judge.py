@@ -2,14 +2,22 @@
 
 import random
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from summarizers import Article, Summarizer
+from summarizers.captions.judge.judge import judge_for
+from summarizers.captions.shortening.clues import Clues
+from summarizers.captions.shortening.network import look_up, number_clues
+from summarizers.captions.shortening.sentence import SplitSentence
+from summarizers.captions.shortening.ways import ways_to_shorten
 from summarizers.cli.app import app
 from summarizers.model import Model
+from summarizers.training.judge import trainer
+from summarizers.training.judge.shortening_network import TrainableNetwork
 from tests.stories import sentences
-from tests.summarizers.samples import FERRY, write_lines
+from tests.summarizers.samples import FERRY, document, write_lines
 
 MARK = ", the harbour watch reports."
 
@@ -59,11 +67,15 @@ def test_a_warm_start_on_one_grade_keeps_what_the_judge_knows(train, tmp_path):
     assert before != after == pytest.approx(before, abs=0.15)
 
 
-def test_graded_shortenings_teach_where_to_cut(train, tmp_path):
+def early_cuts():
     body = "The harbour board has ordered a crane for the north quay from a yard in Marl."
     early = {"spans": [[0, body.index(" for")]], "ellipsis_at": body.index(" for"), "grade": "good"}
     late = {"spans": [[0, body.index(" from")]], "ellipsis_at": body.index(" from"), "grade": "unfit"}
-    lines = [{"language": "en", "body": body, "good": [body], "shortened": [early, late]}] * 60
+    return [{"language": "en", "body": body, "good": [body], "shortened": [early, late]}] * 60
+
+
+def test_graded_shortenings_teach_where_to_cut(train, tmp_path):
+    lines = early_cuts()
     train(lines, "--warm-start")
     assert captions(None, lines[:1], caption_chars=60)[0].text.endswith("north quay…")
     assert captions(tmp_path / "model", lines[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
@@ -85,3 +97,36 @@ def test_too_few_grades_for_a_new_judge_are_refused(train):
 def test_the_judge_cannot_be_asked_for_without_grades(tmp_path):
     result = CliRunner().invoke(app, ["train", str(tmp_path), "--out", str(tmp_path / "m"), "--part", "judge"])
     assert (result.exit_code, "--grades" in result.stderr) == (2, True)
+
+
+def test_training_reads_articles_by_further_language_files(train, tmp_path):
+    (tmp_path / "languages").mkdir()
+    (tmp_path / "languages" / "it.toml").write_text('titles = "geom"', "utf-8")
+    body = "Il porto ha un nuovo direttore, il geom. Marlo guida i lavori da maggio."
+    lines = [{"language": "it", "body": body, "good": ["Marlo guida i lavori da maggio."]}]
+    assert train(lines, "--warm-start").exit_code == 0
+    result = train(lines, "--warm-start", "--languages", tmp_path / "languages", out="other")
+    assert (result.exit_code, "no grade falls on" in result.stderr) == (1, True)
+
+
+def test_a_new_network_for_shortenings_learns_from_nothing(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "FEWEST_SHORTENINGS", 1)
+    assert train(early_cuts() * 10).exit_code == 0
+    assert captions(tmp_path / "model", early_cuts()[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
+    assert "de word der" not in Model(tmp_path / "model").part("judge").config["shortening_clues"]
+
+
+def test_the_network_for_shortenings_is_the_same_in_torch_and_in_numpy():
+    served = judge_for(Model()).shortening
+    trained = TrainableNetwork(len(served.clue_names), languages=1).eval()
+    trained.start_from(served.weights)
+    examples, expected = [], []
+    for text in sorted(FERRY, key=len)[-3:]:
+        one = document([text])
+        sentence = SplitSentence(text, one.rules)
+        clues = Clues(sentence, one)
+        ways = clues.of_ways(ways_to_shorten(sentence, 60))
+        examples.append(ways._asdict() | {"clues": look_up(clues.of_rows(), number_clues(served.clue_names))})
+        expected.append(served.log_odds(served.read(clues.of_rows()), ways))
+    assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-4)
+    assert all(map(np.array_equal, trained.to_weights(), served.weights))
