@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from summarizers.captions.flaws import Flaw, FlawFinder
-from summarizers.captions.judge.judge import Chances, Judge
+from summarizers.captions.judge.judge import Chances, Judge, expected_grades
 from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.parts import connective, connective_length
 from summarizers.captions.shortening.sentence import ELLIPSIS, Shortening, SplitSentence, Wording
@@ -105,9 +105,9 @@ class Candidates:
         if sentence not in self._states:
             self._states[sentence] = network.read(clues.of_rows())
         log_odds = network.log_odds(self._states[sentence], clues.of_ways(ways))
-        chances = dict(zip(ways, map(Chances.of, log_odds.tolist()), strict=True))
-        best = max(ways, key=lambda gaps: chances[gaps].value + _WHOLE_SENTENCE_BONUS * _is_whole(gaps))
-        return sentence.wording(best), chances[best]
+        grades = expected_grades(log_odds)
+        best = max(range(len(ways)), key=lambda way: grades[way] + _WHOLE_SENTENCE_BONUS * _is_whole(ways[way]))
+        return sentence.wording(ways[best]), Chances.of(log_odds[best].tolist())
 
 
 def _is_whole(gaps: Shortening) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
 from summarizers.captions.flaws import Flaw
-from summarizers.captions.judge.judge import Chances, Judge
+from summarizers.captions.judge.judge import Chances, Judge, expected_grades
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
 from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_following_sentences
 from summarizers.captions.passages import spans_of
@@ -44,6 +44,7 @@ class Picker:
         self._document, self._judge, self._own_order = document, judge, own_order
         self._opening = document.candidates[:SENTENCES_READ]
         self._log_odds = dict(zip(self._opening, log_odds, strict=True))
+        self._hopes = dict(zip(self._opening, expected_grades(log_odds), strict=True))
         self._candidates = Candidates(document, judge)
 
     def captions(self, options: Options) -> Captions:
@@ -74,7 +75,7 @@ class Picker:
         A flaw or a shortening only ever lowers that grade. So once a candidate is better than every remaining sentence
         is as it stands, those need no look.
         """
-        hopes = {index: Chances.of(self._log_odds[index].tolist()).value for index in self._opening}
+        hopes = self._hopes
         made: list[tuple[float, int, Candidate]] = []
         for index in sorted(hopes, key=hopes.__getitem__, reverse=True):
             while made and -made[0][0] >= hopes[index]:

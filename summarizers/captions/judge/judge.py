@@ -45,6 +45,12 @@ class Chances(NamedTuple):
         return round(self.passes + self.good, 9)
 
 
+def expected_grades(log_odds: Floats) -> list[float]:
+    """`Chances.value` for each row, in one step."""
+    grades: list[float] = (1 + np.tanh(log_odds / 2).mean(axis=1)).round(9).tolist()
+    return grades
+
+
 @dataclass(frozen=True, eq=False)
 class Judge:
     """Each array of weights has the two columns that `network.py` describes."""
