@@ -19,6 +19,8 @@ from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
 _WEIGHT_OF_A_CUT = 0.25
+_LONGEST_BRIEF = 3
+_WORTH_OF_A_DETAIL = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
 _MOST_TRIED = 60
 """Of a long article in which nothing can be printed, this many sentences are tried."""
@@ -44,7 +46,8 @@ class Picker:
         self._document, self._judge, self._own_order = document, judge, own_order
         self._opening = document.candidates[:SENTENCES_READ]
         self._log_odds = dict(zip(self._opening, log_odds, strict=True))
-        self._hopes = dict(zip(self._opening, expected_grades(log_odds), strict=True))
+        grades = zip(self._opening, expected_grades(log_odds), strict=True)
+        self._hopes = {index: grade * self._worth(index) for index, grade in grades}
         self._candidates = Candidates(document, judge)
 
     def captions(self, options: Options) -> Captions:
@@ -94,7 +97,13 @@ class Picker:
     def _value(self, candidate: Candidate) -> float:
         """The right sentence, cut, serves a reader better than a minor one that fits. So a cut counts only in part."""
         share_left = candidate.shortening.value / UNHARMED.value
-        return round(self._chances(candidate).value * math.pow(share_left, _WEIGHT_OF_A_CUT), 9)
+        grade = self._chances(candidate).value * self._worth(candidate.first)
+        return round(grade * math.pow(share_left, _WEIGHT_OF_A_CUT), 9)
+
+    def _worth(self, index: int) -> float:
+        """A news brief opens on its news. Without a headline, the judge can mistake a later detail for that."""
+        is_bare_brief = len(self._document.candidates) <= _LONGEST_BRIEF and not self._document.title_words
+        return _WORTH_OF_A_DETAIL if is_bare_brief and index != self._opening[0] else 1.0
 
     def _alternatives_to(self, best: Candidate, ranking: Iterator[Candidate]) -> Iterator[Candidate]:
         """Those that break no hard rule and say something else."""
