@@ -15,8 +15,8 @@ from summarizers.scoring import Floats
 
 UNHARMED = Chances(1.0, 1.0)
 _SAYS_NOTHING = Chances(0.02, 0.0)
-_WHOLE_SENTENCE_BONUS = 0.15
-"""How much lower its expected grade may be for a whole sentence still to beat a cut with an ellipsis."""
+_WHOLE_SENTENCE_BONUS = 1.1
+"""A whole sentence's expected grade is multiplied by this, so that it beats a cut which is about as good."""
 _LONGEST_QUOTATION = 4
 
 
@@ -106,12 +106,12 @@ class Candidates:
             self._states[sentence] = network.read(clues.of_rows())
         log_odds = network.log_odds(self._states[sentence], clues.of_ways(ways))
         grades = expected_grades(log_odds)
-        best = max(range(len(ways)), key=lambda way: grades[way] + _WHOLE_SENTENCE_BONUS * _is_whole(ways[way]))
+        best = max(range(len(ways)), key=lambda way: grades[way] * _bonus(ways[way]))
         return sentence.wording(ways[best]), Chances.of(log_odds[best].tolist())
 
 
-def _is_whole(gaps: Shortening) -> bool:
-    return not any(gap.ellipsis for gap in gaps)
+def _bonus(gaps: Shortening) -> float:
+    return 1.0 if any(gap.ellipsis for gap in gaps) else _WHOLE_SENTENCE_BONUS
 
 
 def _stump(sentence: SplitSentence, max_chars: int) -> Wording:

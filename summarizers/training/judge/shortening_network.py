@@ -68,6 +68,11 @@ class TrainableNetwork(nn.Module):
         of_wholes: Tensor = self.whole_grade(self._dropped(whole.relu()))
         return of_wholes.index_add(0, way_of_gap, self.gap_grade(self._dropped(gaps.relu())))
 
+    def soften(self, divisor: float) -> None:
+        """Divides all log odds."""
+        for layer in (self.gap_grade, self.whole_grade):
+            layer.weight.data /= divisor
+
     def _read(self, clues: Tensor, batch: Sequence[Example]) -> Tensor:
         vectors = self.clues(clues.flatten(0, 1).long()).unflatten(0, clues.shape[:2])
         # Each sentence is reversed within its own length, so that its padding stays at the end.

@@ -17,8 +17,10 @@ FEWEST_SHORTENINGS = 10_000
 """With fewer graded shortenings, a new network would be worse than the bundled one."""
 
 _GUESSING = Schedule(epochs=3, batch_size=64, learning_rate=8e-3, decay=True, weight_decay=0.02)
-_GRADING = Schedule(epochs=5, batch_size=32, learning_rate=2.5e-3, decay=True, weight_decay=0.1, patience=5)
-_FINE_TUNING = replace(_GRADING, batch_size=8, learning_rate=3e-4, weight_decay=0.0)
+_GRADING = Schedule(epochs=2, batch_size=32, learning_rate=2.5e-3, decay=True, weight_decay=0.1, patience=5)
+_FINE_TUNING = replace(_GRADING, epochs=5, batch_size=8, learning_rate=3e-4, weight_decay=0.0)
+_OVERCONFIDENCE = 1.3
+"""A new network's log odds are divided by this, which fits the grades of held-out articles best."""
 
 
 def fit_shortening(job: Job, prepared: Sequence[Prepared], earlier: ShorteningNetwork | None) -> ShorteningNetwork:
@@ -44,4 +46,6 @@ def fit_shortening(job: Job, prepared: Sequence[Prepared], earlier: ShorteningNe
         schedule = _FINE_TUNING if earlier else _GRADING
         examples = Examples(folder / "graded", graded)
         fit(network, network.grading_loss, examples, schedule, job, folder / "shortenings.checkpoint")
+    if not earlier:
+        network.soften(_OVERCONFIDENCE)
     return ShorteningNetwork(vocabulary.names, network.to_weights())
