@@ -1,11 +1,12 @@
 """Makes a sentence into a candidate for the caption: whole, shortened, or joined with the rest of its quotation."""
 
+import math
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
 from summarizers.captions.flaws import Flaw, FlawFinder
-from summarizers.captions.judge.judge import Chances, Judge, expected_grades
+from summarizers.captions.judge.judge import Chances, Judge
 from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.parts import connective, connective_length
 from summarizers.captions.shortening.sentence import ELLIPSIS, Shortening, SplitSentence, Wording
@@ -15,8 +16,9 @@ from summarizers.scoring import Floats
 
 UNHARMED = Chances(1.0, 1.0)
 _SAYS_NOTHING = Chances(0.02, 0.0)
-_WHOLE_SENTENCE_BONUS = 1.1
-"""A whole sentence's expected grade is multiplied by this, so that it beats a cut which is about as good."""
+_WEIGHT_OF_LENGTH = 0.25
+_SURELY_WHOLE = 0.7
+_WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
 _LONGEST_QUOTATION = 4
 
 
@@ -105,13 +107,21 @@ class Candidates:
         if sentence not in self._states:
             self._states[sentence] = network.read(clues.of_rows())
         log_odds = network.log_odds(self._states[sentence], clues.of_ways(ways))
-        grades = expected_grades(log_odds)
-        best = max(range(len(ways)), key=lambda way: grades[way] * _bonus(ways[way]))
-        return sentence.wording(ways[best]), Chances.of(log_odds[best].tolist())
+        graded = zip(ways, map(Chances.of, log_odds.tolist()), strict=True)
+        gaps, chances = max(graded, key=lambda way: _worth(sentence, *way))
+        return sentence.wording(gaps), chances
 
 
-def _bonus(gaps: Shortening) -> float:
-    return 1.0 if any(gap.ellipsis for gap in gaps) else _WHOLE_SENTENCE_BONUS
+def _worth(sentence: SplitSentence, gaps: Shortening, chances: Chances) -> float:
+    """Of two ways that are about as good, the one that tells more wins, and a whole sentence wins over a cut.
+
+    But a fragment with a full stop misleads, where an ellipsis warns. So a sentence has to be surely whole.
+    """
+    tokens_kept = len(sentence) - sum(gap.end - gap.start for gap in gaps)
+    worth = chances.value * math.pow(tokens_kept, _WEIGHT_OF_LENGTH)
+    if any(gap.ellipsis for gap in gaps):
+        return worth
+    return worth * (_WORTH_IF_WHOLE if chances.passes >= _SURELY_WHOLE else _WORTH_IF_IN_DOUBT)
 
 
 def _stump(sentence: SplitSentence, max_chars: int) -> Wording:

@@ -18,7 +18,7 @@ from summarizers.scoring import Floats
 from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
-_WEIGHT_OF_A_CUT = 0.25
+_WEIGHT_OF_A_CUT = 0.15
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT

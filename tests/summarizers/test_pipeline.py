@@ -64,6 +64,12 @@ def test_a_news_briefs_caption_is_its_opening(summarizer, opening, detail):
     assert summary.caption.text == opening
 
 
+def test_a_brief_that_opens_on_a_teaser_gets_its_news(summarizer):
+    news = "The Wierdam ferry will sail again from 3 May after a winter of repairs."
+    [summary] = summarizer.summarize([Article("a", f"It was a long wait.\n\n{news}")])
+    assert summary.caption.text == news
+
+
 def test_short_articles_get_fewer_highlights(summarizer):
     articles = sorted(stories(30), key=lambda article: len(article.body))
     shortest, longest = summarizer.summarize([articles[0], articles[-1]])

@@ -36,11 +36,13 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
             elisions += [(*gaps, *tail) for gaps in _elisions(sentence, end, claim_end)]
         if end < first + FEWEST_WORDS:
             continue
-        if _closes_clause(sentence, end):
+        may_stop = not any(is_so(sentence, end) for is_so in (_is_in_list, _is_in_opening_aside, _closes_aside))
+        if may_stop and _closes_clause(sentence, end):
             full_stops.append((Gap(end, claim_end), *tail))
         elif opens_phrase or sentence.tokens[end] in MARKS:
             cuts_at_phrases.append((Gap(end, claim_end, ellipsis=True), *tail))
-            if sentence.language.stop_words and sentence.words[end] not in sentence.language.binding_words:
+            is_bound = sentence.words[end] in sentence.language.binding_words
+            if may_stop and sentence.language.stop_words and not is_bound:
                 stops_at_phrases.append((Gap(end, claim_end), *tail))
         else:
             cuts_at_words.append((Gap(end, claim_end, ellipsis=True), *tail))
@@ -66,10 +68,34 @@ def _closes_clause(sentence: SplitSentence, end: int) -> bool:
     """Whether a full stop may stand before this token."""
     if not any(verb < end for verb in sentence.main_verbs):
         return False
-    if sentence.tokens[end] in DASHES and any(token in DASHES for token in sentence.tokens[:end]):
-        return False  # The dash closes an aside, and the sentence goes on after it.
+    if _closes_aside(sentence, end):
+        return False
     is_strong_mark = sentence.tokens[end] in MARKS - {",", "("}
     return is_strong_mark or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
+
+
+def _closes_aside(sentence: SplitSentence, end: int) -> bool:
+    """Whether this token is a second dash, after which the sentence goes on."""
+    return sentence.tokens[end] in DASHES and any(token in DASHES for token in sentence.tokens[:end])
+
+
+def _is_in_list(sentence: SplitSentence, end: int) -> bool:
+    """Whether a full stop here would leave "ferries, trams." of "ferries, trams and buses"."""
+    item = sentence.segment(end - 1)
+    following = end + (sentence.tokens[end] == ",")
+    if not item.start or sentence.tokens[item.start - 1] != "," or following == len(sentence):
+        return False
+    is_bare_item = not sentence.opens_clause(item.start) and sentence.verbs.isdisjoint(range(item.start, end))
+    return is_bare_item and sentence.words[following] in sentence.language.list_words
+
+
+def _is_in_opening_aside(sentence: SplitSentence, end: int) -> bool:
+    """Whether a full stop here would leave "Ann Lee, who runs the harbour." without the verb that comes later."""
+    aside = sentence.segment(end - 1)
+    if not aside.start or not sentence.main_verbs.isdisjoint(range(aside.start)):
+        return False
+    is_verb_next = aside.stop + 1 in sentence.verbs and aside.stop + 1 not in sentence.sources
+    return is_verb_next or sentence.opens_clause(aside.start)
 
 
 def _elisions(sentence: SplitSentence, start: int, claim_end: int) -> Iterator[Ending]:

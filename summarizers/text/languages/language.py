@@ -178,6 +178,8 @@ class Language:
     """Words before which a cut reads well: `in`, `with`."""
     binding_words: Words = _EMPTY
     """Those of them whose phrase belongs to the word before it: `of`, `and`."""
+    list_words: Words = _EMPTY
+    """Words before the last item of a list: `and`, `or`."""
     condition: WholePattern = _EMPTY
     """Words that go only with a clause of their own that a mark sets off: `if`, `but`, `according to`."""
     unbroken: WholePattern = _EMPTY

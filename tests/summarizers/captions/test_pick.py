@@ -193,7 +193,7 @@ def test_the_right_sentence_is_shortened_rather_than_a_minor_one_taken():
     ("max_chars", "expected"),
     [
         (80, "The harbour of Fennow Quay will replace its crane in the spring."),
-        (60, "The harbour of Fennow Quay will replace its crane…"),
+        (60, "The harbour of Fennow Quay will replace its crane."),
         (10, "The…"),
     ],
 )

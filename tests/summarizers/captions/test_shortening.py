@@ -119,6 +119,21 @@ def test_words_are_not_joined_to_the_wrong_neighbours(language, text, wrong):
     assert not [short for n in range(10, len(text)) for short in shortenings(language, text, n) if wrong in short]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "fragment"),
+    [
+        ("en", "The board has ordered two cranes, a dredger, and a tug for the harbour.", "dredger."),
+        ("es", "El puerto ha comprado dos grúas, una draga y un remolcador de segunda mano.", "draga."),
+        ("en", "The harbour master, who beat Ann Lee in a close vote, has ordered a crane.", "Lee."),
+        ("de", "Der alte Hafenmeister, der mit einem Kran bekannt wurde, ist gestorben.", "wurde."),
+    ],
+)
+def test_no_full_stop_closes_half_a_list_or_a_subject_without_its_verb(language, text, fragment):
+    ways = [short for n in range(10, len(text)) for short in shortenings(language, text, n)]
+    assert ways
+    assert not [short for short in ways if short.endswith(fragment)]
+
+
 def test_the_subject_of_a_claim_is_never_widened():
     text = "Frauen in den Dörfern an der Küste leben deutlich länger."
     assert not [short for n in range(10, 57) for short in shortenings("de", text, n) if "… leben" in short]
