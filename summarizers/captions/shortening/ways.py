@@ -32,9 +32,10 @@ def ways_to_shorten(sentence: SplitSentence, max_chars: int) -> list[Shortening]
     for chosen in _choices([part for part in parts if sentence.starts[part.start] < reach]):
         for endings in (own_end, *kinds):
             fitting = _fitting(sentence, (*always, *chosen), endings, max_chars, is_safe)
-            for gaps, room_left in islice(fitting, _ENDINGS_OF_A_KIND):
-                if all(_length(sentence, part) > room_left for part in chosen):
-                    ways.append(gaps)
+            found = list(islice(fitting, _ENDINGS_OF_A_KIND))
+            ways += [gaps for gaps, room in found if all(_length(sentence, part) > room for part in chosen)]
+            if found and endings is own_end:
+                break  # Leaving off these parts is enough, so the sentence keeps its end.
     return list(dict.fromkeys(ways))
 
 
