@@ -39,7 +39,7 @@ def _setting(sentence: SplitSentence, first: int) -> Iterator[Gap]:
     """ "After a long debate, " before the subject."""
     comma = sentence.segment(first).stop
     if comma + FEWEST_WORDS < len(sentence) and sentence.opens_with(first, sentence.language.setting):
-        leans_on_it = sentence.opens_with(comma + 1, sentence.language.dangling)
+        leans_on_it = sentence.opens_with(comma + 1, sentence.language.dangling) or sentence.opens_clause(comma + 1)
         if sentence.tokens[comma] == "," and not leans_on_it and comma + 1 not in sentence.verbs:
             yield Gap(first, comma + 1)
 

@@ -156,7 +156,7 @@ class SplitSentence:
                     text += "" if self.text[left] == " " else " "
                 text += self.text[left:right]
                 stretches.append((left, right))
-            text += ELLIPSIS if ellipsis else ""
+            text += ELLIPSIS if ellipsis and not text.endswith((ELLIPSIS, "...")) else ""
             kept_from = end
         loses_end = bool(gaps) and gaps[-1].end == len(self)
         if not text.endswith((ELLIPSIS, ".")) and (loses_end or self.text.endswith(".")):
@@ -170,5 +170,5 @@ class SplitSentence:
 
 def _capitalised(text: str) -> str:
     """`iPhone` stays as it is, and so does a letter whose capital is two letters."""
-    capital = text[0].upper()
-    return capital + text[1:] if len(capital) == 1 and text.partition(" ")[0].islower() else text
+    capital, first_word = text[0].upper(), re.split("[ '’-]", text, maxsplit=1)[0]
+    return capital + text[1:] if len(capital) == 1 and first_word.islower() else text

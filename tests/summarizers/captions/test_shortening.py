@@ -111,6 +111,8 @@ def test_a_cut_keeps_the_verb_that_ends_a_german_clause():
     [
         ("en", "Ostensibly, the plan for a new pier, agreed in May, is meant to save money.", "Ostensibly agreed"),
         ("fr", "Alors que la maire de Valcreux, a annoncé son départ, le port attend sa grue.", "A annoncé"),
+        ("fr", "Alors que débute la grève, dont la fin est incertaine, le port attend sa grue.", "Dont"),
+        ("en", "The skipper of the old ferry got a new tattoo… a washable one, that is.", "……"),
         ("de", "Am Montag bleibt die Mole - der älteste Teil - im Hafen geschlossen.", "Teil."),
         ("de", "Der Kran wurde mit Hilfe von Tauchern der Marine aus dem Hafen geborgen.", "… aus"),
     ],
@@ -148,6 +150,7 @@ def test_the_subject_of_a_claim_is_never_widened():
         ("de", "Doch der Hafen bekommt einen neuen Kran.", "Der Hafen bekommt einen neuen Kran."),
         ("de", "Doch gibt es einen neuen Kran im Hafen.", "Doch gibt es einen neuen Kran im Hafen."),
         ("fr", "Mais le port aura une nouvelle grue.", "Le port aura une nouvelle grue."),
+        ("fr", "Mais l'Agence du port aura une nouvelle grue.", "L'Agence du port aura une nouvelle grue."),
         ("es", "Sin embargo, el puerto tendrá una grúa nueva.", "El puerto tendrá una grúa nueva."),
     ],
 )
