@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from summarizers.errors import ConfigurationError
 
 FORMAT = 1
-BUNDLED = Path(__file__).parent / "models" / "news-1"
+BUNDLED = Path(__file__).parent / "models" / "news-2"
 MANIFEST = "manifest.json"
 
 T = TypeVar("T")
