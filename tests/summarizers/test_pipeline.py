@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from itertools import combinations
+from unicodedata import normalize
 
 import pytest
 import torch
@@ -68,6 +69,13 @@ def test_a_brief_that_opens_on_a_teaser_gets_its_news(summarizer):
     news = "The Wierdam ferry will sail again from 3 May after a winter of repairs."
     [summary] = summarizer.summarize([Article("a", f"It was a long wait.\n\n{news}")])
     assert summary.caption.text == news
+
+
+def test_accents_that_are_stored_apart_from_their_letters_leave_the_confidence_as_it_is(summarizer):
+    title, body = "Café reopens", "The café on Marl quay reopened on Monday after a fire. It has forty seats."
+    forms = [Article("a", normalize(form, body), title=normalize(form, title)) for form in ("NFC", "NFD")]
+    composed, decomposed = summarizer.summarize(forms)
+    assert composed.caption.confidence == decomposed.caption.confidence
 
 
 def test_short_articles_get_fewer_highlights(summarizer):

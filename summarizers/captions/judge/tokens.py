@@ -74,7 +74,7 @@ def _characters() -> _Characters:
 
 def tokenize(texts: Sequence[str]) -> Tokens:
     """`It's 5 pm.` has the tokens `It`, `'`, `s`, `5`, `pm` and `.`"""
-    table = _characters()
+    table, texts = _characters(), [unicodedata.normalize("NFC", text) for text in texts]
     codes = np.frombuffer(" ".join(["", *texts]).encode("utf-32-le"), np.uint32)
     rows = np.minimum(codes, _TABLE_SIZE - 1).astype(np.int64)
     is_joined = table.is_letter[rows] & (codes < _FIRST_UNSPACED)

@@ -15,7 +15,7 @@ from summarizers.text.words import length_in_words
 
 _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
-_SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.02, 0.005
+_SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.05, 0.005
 """How much the sentences' own scores count, beside the expected ROUGE-1."""
 _MOST_TOKENS = 1000
 """A longer shortlist is not valued word by word, which takes time by the square of its length."""
@@ -50,7 +50,8 @@ def best_set_first(document: Document, scored: Scored[Forecast], budget: Budget)
         lengths = np.array([length_in_words(text) for text in texts], np.float64)
         sets = _sets_just_reaching(lengths, budget)
     else:
-        lengths = forecast.token_counts.astype(np.float64)
+        # Each sentence takes one place, however short it is. So a poor one must not cost less for being short.
+        lengths = np.ones(len(shortlist))
         sets = _sets_of_size(len(shortlist), budget.sentences)
     if len(sets) < 2:
         return forecast.order
