@@ -77,8 +77,8 @@ def early_cuts():
 def test_graded_shortenings_teach_where_to_cut(train, tmp_path):
     lines = early_cuts()
     train(lines, "--warm-start")
-    assert captions(None, lines[:1], caption_chars=60)[0].text.endswith("north quay…")
-    assert captions(tmp_path / "model", lines[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
+    assert captions(None, lines[:1], caption_chars=60)[0].text.endswith("north quay.")
+    assert captions(tmp_path / "model", lines[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
 
 
 def test_the_same_seed_gives_the_same_judge_and_no_other_part_changes(train, tmp_path):
@@ -112,7 +112,7 @@ def test_training_reads_articles_by_further_language_files(train, tmp_path):
 def test_a_new_network_for_shortenings_learns_from_nothing(train, tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "FEWEST_SHORTENINGS", 1)
     assert train(early_cuts() * 10).exit_code == 0
-    assert captions(tmp_path / "model", early_cuts()[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
+    assert captions(tmp_path / "model", early_cuts()[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
     assert "de word der" not in Model(tmp_path / "model").part("judge").config["shortening_clues"]
 
 

@@ -46,10 +46,11 @@ def chances(folder):
 def test_every_part_trains_from_a_corpus_and_then_serves(corpus, tmp_path):
     train(corpus, "--part", "all", "--epochs", 1, "--name", "own-1")
     model = Model(tmp_path / "model")
-    assert all(map(model.checksum, PARTS))
+    assert [part for part in PARTS if part not in model] == ["judge"]  # It needs grades.
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "train.jsonl"]
     assert {path.suffix for path in model.folder.iterdir()} == {".json", ".safetensors"}
-    for method in ["rnn", "rnn-seq2seq", *(f"lexrank:representation={name}" for name in PARTS[3:])]:
+    representations = ["paragraph-vectors", "autoencoder", "context-encoder"]
+    for method in ["rnn", "rnn-seq2seq", *(f"lexrank:representation={name}" for name in representations)]:
         (summary,) = Summarizer(method, model=model.folder, device="cpu").summarize([Article(1, stories(1)[0]["body"])])
         assert (summary.status, summary.model) == ("ok", "own-1")
 
