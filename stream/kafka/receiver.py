@@ -1,6 +1,7 @@
 """Turns a consumer's messages into records. No record, whatever it holds, stops the reading."""
 
 from collections.abc import Callable, Mapping
+from operator import methodcaller
 from typing import Any
 
 from confluent_kafka import OFFSET_BEGINNING, KafkaError, Message, TopicPartition
@@ -27,6 +28,10 @@ READ_OPTIONS = {
     "auto.offset.reset": "error",
     "isolation.level": "read_committed",
 }
+
+_read_headers = methodcaller("headers")
+"""For a name that is not UTF-8, the client sets an error and still returns a half-built list, which crashes the process
+when it is read. Python notices that error here, but not in a plain `message.headers()` that has run often."""
 
 
 class Receiver:
@@ -82,7 +87,7 @@ class Receiver:
     def _headers(self, message: Message) -> Headers:
         """The client gives all of them or none, and an article can do without."""
         try:
-            headers: Any = message.headers()
+            headers: Any = _read_headers(message)
         except (UnicodeDecodeError, SystemError):
             source = {"topic": self._topic, "partition": message.partition(), "offset": message.offset()}
             log.warning("headers_dropped", source=source)

@@ -13,15 +13,15 @@ from tests.stream.worker.wire import send_with_header_name
 
 
 def test_a_header_name_that_is_not_utf8_costs_only_the_headers(rig):
-    rig.send([article(1)], partition=0)
+    rig.send(map(article, range(100, 300)), partition=0)  # Python takes shortcuts in code that has run often.
     send_with_header_name(rig.address, rig.articles, b"a2", orjson.dumps(article(2)), b"\xff\xfe")
     rig.send([article(3)], partition=0)
     worker = rig.start("worker")
     rig.drain(worker)
 
     assert not any(rig.audit())
-    assert [line["source"]["offset"] for line in worker.logged("headers_dropped")] == [1]
-    assert '"ok":3' in rig.run("replay").stdout
+    assert [line["source"]["offset"] for line in worker.logged("headers_dropped")] == [200]
+    assert '"ok":202' in rig.run("replay").stdout
 
 
 @pytest.mark.parametrize("paused", [True, False])
