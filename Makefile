@@ -8,10 +8,11 @@ demo: .venv/.installed
 
 # Every test that needs no broker, trainer or deployment tool.
 quick: .venv/.installed-dev
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest -m "not slow" --numprocesses 2
 
+# Three processes suit two cores, since the Kafka tests spend much of their time waiting.
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 3
 
 kafka: .venv/.installed
 	$(BIN)/python deploy/kafka/broker.py

@@ -22,6 +22,7 @@ from typing import Self
 
 from confluent_kafka import KafkaException
 from confluent_kafka.admin import AdminClient
+from filelock import FileLock
 
 POM = Path(__file__).with_name("pom.xml")
 LIBS = POM.parent / "target" / "libs"
@@ -87,14 +88,19 @@ def java(main_class: str, *arguments: str) -> list[str]:
     """The command line for one of Kafka's programs. The first call has Maven fetch the jars."""
     if reason := unavailable():
         raise BrokerError(reason)
-    if not RESOLVED.exists() or RESOLVED.read_bytes() != POM.read_bytes():
-        print("Fetching Apache Kafka with Maven ...", file=sys.stderr)
-        shutil.rmtree(LIBS, ignore_errors=True)
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
-        _run(["mvn", "--quiet", "--batch-mode", "--file", str(POM), goal, f"-DoutputDirectory={LIBS.resolve()}"])
-        shutil.copyfile(POM, RESOLVED)
+    with FileLock(LIBS.with_suffix(".lock")):  # Tests run in several processes, and one fetches for all.
+        if not RESOLVED.exists() or RESOLVED.read_bytes() != POM.read_bytes():
+            _fetch_jars()
     small = ["-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
     return ["java", *small, "-cp", str(LIBS / "*"), main_class, *arguments]
+
+
+def _fetch_jars() -> None:
+    print("Fetching Apache Kafka with Maven ...", file=sys.stderr)
+    shutil.rmtree(LIBS, ignore_errors=True)
+    goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
+    _run(["mvn", "--quiet", "--batch-mode", "--file", str(POM), goal, f"-DoutputDirectory={LIBS.resolve()}"])
+    shutil.copyfile(POM, RESOLVED)
 
 
 def _run(command: list[str]) -> None:

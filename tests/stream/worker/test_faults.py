@@ -222,8 +222,10 @@ def test_the_empty_marker_that_compaction_leaves_of_a_transaction_is_read(bare_r
     producer = rig.producer(transactional_id=rig.group)
     producer.init_transactions(PATIENCE_S)
     producer.begin_transaction()
-    producer.produce(rig.articles, orjson.dumps(article(1)), "a1")
-    producer.commit_transaction(PATIENCE_S)
+    producer.produce(rig.articles, orjson.dumps(article(2)), "a2")
+    producer.flush(PATIENCE_S)
+    # A successor fences the producer. After a commit, the marker would stay whole until the producer expires, a day on.
+    rig.producer(transactional_id=rig.group).init_transactions(PATIENCE_S)
 
     def marker_is_empty():
         rig.send([article(1)])
