@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Tests run side by side, so a thread that has nothing to do must sleep instead of spin.
+PYTEST := OMP_WAIT_POLICY=passive OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
+
 .PHONY: demo quick test kafka lint install
 
 demo: .venv/.installed
@@ -8,11 +11,11 @@ demo: .venv/.installed
 
 # Every test that needs no broker, trainer or deployment tool.
 quick: .venv/.installed-dev
-	$(BIN)/pytest -m "not slow" --numprocesses 2
+	$(PYTEST) -m "not slow" --numprocesses 2
 
 # Three processes suit two cores, since the Kafka tests spend much of their time waiting.
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses 3
+	$(PYTEST) --numprocesses 3
 
 kafka: .venv/.installed
 	$(BIN)/python deploy/kafka/broker.py

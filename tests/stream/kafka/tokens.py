@@ -14,7 +14,8 @@ import orjson
 
 from tests.stream.conftest import PASSWORD
 
-TOKEN_LIFE_S = 5
+TOKEN_LIFE_S = 20
+"""Clients renew a token when a fifth of its life is left. On a busy machine, that fifth has to be some seconds."""
 
 
 def new_token(scope):
