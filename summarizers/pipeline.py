@@ -215,11 +215,11 @@ def _summarize_by_method(tasks: Sequence[Task], resources: Resources, explain: b
         with_prose = [place for place in places if tasks[place].document.candidates]
         documents = [tasks[place].document for place in with_prose]
         scored = _score(method, documents, resources)
-        judged = judge.log_odds(list(map(Excerpt.opening_of, documents)))
-        for place, scores, log_odds in zip(with_prose, scored, judged, strict=True):
+        judged = judge.verdicts(list(map(Excerpt.opening_of, documents)))
+        for place, scores, verdicts in zip(with_prose, scored, judged, strict=True):
             task = tasks[place]
             own_order = None if method.judge_picks else best_first(task.document, scores)
-            captions = Picker(task.document, judge, log_odds, own_order).captions(task.options)
+            captions = Picker(task.document, judge, verdicts, own_order).captions(task.options)
             summaries[place] = _summary(task, method, scores, captions, resources.model.name, explain, as_picked)
         for place in set(places) - set(with_prose):
             summaries[place] = _skipped(tasks[place], resources.model.name, explain)

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from summarizers.scoring import Ints
+from summarizers.scoring import Ints, Numbers
 
 
 def starts(counts: Ints) -> Ints:
     """Where each group starts: [0, 2]."""
-    return np.cumsum(counts) - counts
+    firsts: Ints = counts.cumsum() - counts
+    return firsts
 
 
 def owners(counts: Ints) -> Ints:
@@ -34,3 +35,13 @@ def sum_before(values: Ints, counts: Ints) -> Ints:
     """For each item, the sum of the earlier values in its group. [4, 5, 1, 2, 3] gives [0, 4, 0, 1, 3]."""
     running = starts(values)
     return running - running[starts(counts)].repeat(counts)
+
+
+def previous(items: Numbers) -> Numbers:
+    """For each item the one before it, whatever its group. [4, 5, 1] gives [1, 4, 5]. `np.roll` takes longer."""
+    return np.concatenate([items[-1:], items[:-1]])
+
+
+def following(items: Numbers) -> Numbers:
+    """For each item the one after it, whatever its group. [4, 5, 1] gives [5, 1, 4]."""
+    return np.concatenate([items[1:], items[:1]])

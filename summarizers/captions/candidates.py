@@ -2,7 +2,6 @@
 
 import math
 from enum import IntEnum
-from functools import cache
 from typing import NamedTuple
 
 from summarizers.captions.flaws import Flaw, FlawFinder
@@ -69,7 +68,7 @@ class Candidates:
 
     def __init__(self, document: Document, judge: Judge) -> None:
         self._document, self._judge = document, judge
-        self.flaw = cache(FlawFinder(document).flaw)
+        self.flaw = FlawFinder(document).flaw
         self._split: dict[int, SplitSentence] = {}
         self._states: dict[SplitSentence, Floats] = {}
 

@@ -52,9 +52,15 @@ class FlawFinder:
         self._opening = reasons.index(None) if None in reasons else 0
         self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
         self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
+        self._flaws: dict[tuple[int, int], Flaw] = {}
 
     def flaw(self, first: int, last: int) -> Flaw:
         """The flaws of the passage from sentence `first` to `last`, which share a paragraph."""
+        if (first, last) not in self._flaws:
+            self._flaws[first, last] = self._find_flaw(first, last)
+        return self._flaws[first, last]
+
+    def _find_flaw(self, first: int, last: int) -> Flaw:
         run = self._sentences[first : last + 1]
         text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
         narration = self._narration(first, last, text)

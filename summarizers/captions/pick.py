@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
 from summarizers.captions.flaws import Flaw
-from summarizers.captions.judge.judge import Chances, Judge, expected_grades
+from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
 from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_following_sentences
 from summarizers.captions.passages import spans_of
 from summarizers.document import Document, Passage
 from summarizers.options import Options
-from summarizers.scoring import Floats
 from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
@@ -38,16 +37,17 @@ class Captions(NamedTuple):
 class Picker:
     """Picks for one document, which has a sentence that may be picked.
 
-    `log_odds` are the judge's for its opening. With `own_order`, a method's sentences from best to worst, the method
+    `verdicts` are the judge's for its opening. With `own_order`, a method's sentences from best to worst, the method
     picks and the judge only gives the confidence.
     """
 
-    def __init__(self, document: Document, judge: Judge, log_odds: Floats, own_order: Sequence[int] | None) -> None:
+    def __init__(
+        self, document: Document, judge: Judge, verdicts: Sequence[Verdict], own_order: Sequence[int] | None
+    ) -> None:
         self._document, self._judge, self._own_order = document, judge, own_order
         self._opening = document.candidates[:SENTENCES_READ]
-        self._log_odds = dict(zip(self._opening, log_odds, strict=True))
-        grades = zip(self._opening, expected_grades(log_odds), strict=True)
-        self._hopes = {index: grade * self._worth(index) for index, grade in grades}
+        self._verdicts = dict(zip(self._opening, verdicts, strict=True))
+        self._hopes = {index: one.expected_grade * self._worth(index) for index, one in self._verdicts.items()}
         self._candidates = Candidates(document, judge)
 
     def captions(self, options: Options) -> Captions:
@@ -123,10 +123,10 @@ class Picker:
     def _chances(self, candidate: Candidate) -> Chances:
         """Of its first sentence. One that stands past the opening is judged as if it were the opening's last."""
         index = candidate.first
-        if index not in self._log_odds:
-            [rows] = self._judge.log_odds([Excerpt(self._document, [*self._opening[:-1], index])])
-            self._log_odds[index] = rows[-1]
-        return self._judge.of_sentence(self._log_odds[index], candidate.flaw)
+        if index not in self._verdicts:
+            [verdicts] = self._judge.verdicts([Excerpt(self._document, [*self._opening[:-1], index])])
+            self._verdicts[index] = verdicts[-1]
+        return self._judge.of_sentence(self._verdicts[index], candidate.flaw)
 
     def _passage(self, candidate: Candidate, options: Options) -> Passage:
         document = self._document

@@ -42,6 +42,10 @@ def train(
         list[str] | None,
         typer.Option(metavar="LANGUAGE=FILE", help="Import word2vec, GloVe or fastText vectors; repeatable."),
     ] = None,
+    word_encoder: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="A sentence-transformers model that tells a new judge what words mean."),
+    ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs. Default: each part's own.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Read only this many records of each file.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same model.")] = 0,
@@ -71,12 +75,13 @@ def train(
             raise ConfigurationError("name the corpus to train on: JSON Lines files, or folders with train* files")
         regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
         _check(regime, parts)
+        if word_encoder and (warm_start or not grades):
+            raise ConfigurationError("--word-encoder is for a new judge: it needs --grades, and no --warm-start")
         work = work or Path(f"{out.resolve()}.work")
         files = training_files(corpus) if corpus and parts != ["judge"] else []
         graded = read_grades(grades, corpus or []) if grades else []
-        job = Job(
-            (*files, *(() if files else grades or ())), out, work, seed, device, epochs, limit, Languages(languages)
-        )
+        sources = tuple(files or grades or ())
+        job = Job(sources, out, work, seed, device, epochs, limit, Languages(languages), word_encoder)
 
         from summarizers.devices.torch_device import choose_device
 

@@ -1,7 +1,7 @@
 """Article to Document."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,7 @@ from summarizers.text.languages.detection import contradicts, detect_language, l
 from summarizers.text.languages.language import Language
 from summarizers.text.markup.body import read_body, read_title
 from summarizers.text.paragraphs import Stretch, find_paragraphs, on_one_line
+from summarizers.text.seams import find_seams
 from summarizers.text.sentences import MAX_SENTENCES, is_finished, split_sentences
 from summarizers.text.visible import (
     END,
@@ -93,7 +94,7 @@ def _split(
     """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
     visible, places = text.visible, text.given.places
     one_line = on_one_line(visible, text.given.text, code)
-    sentences = list(islice(_find_sentences(visible, one_line, language), MAX_SENTENCES + 1))
+    sentences = list(islice(_find_sentences(visible, one_line, title_words, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
 
@@ -114,13 +115,19 @@ def _split(
     )
 
 
-def _find_sentences(visible: Visible, one_line: str, language: Language) -> Iterator[Sentence]:
+def _find_sentences(
+    visible: Visible, one_line: str, title_words: Sequence[str], language: Language
+) -> Iterator[Sentence]:
     """Trims and splits each paragraph. A sentence gets the exclusion and the role that the markup gives it."""
     prose_paragraphs = 0
     shown = str if is_displayed_as_it_is(visible.text) and ZERO_WIDTH not in one_line else displayed
     has_markup = bool(visible.furniture or visible.roles or visible.links)
     footer = start_of_feed_footer(one_line, language)
-    for number, (left, right) in enumerate(_parted_at(footer, find_paragraphs(visible.text, language), one_line)):
+    paragraphs = find_paragraphs(visible.text, language)
+    seams = find_seams(one_line[:footer], title_words, language)
+    if seams or footer < len(one_line):
+        paragraphs = _parted_at([*seams, footer], paragraphs, one_line)
+    for number, (left, right) in enumerate(paragraphs):
         if left == footer:
             yield Sentence(displayed(one_line[left:right]), left, right, number, "credit")
             continue
@@ -142,10 +149,10 @@ def _find_sentences(visible: Visible, one_line: str, language: Language) -> Iter
             prose_paragraphs += 1
 
 
-def _parted_at(place: int, paragraphs: Iterator[Stretch], text: str) -> Iterator[Stretch]:
-    """Makes two paragraphs of the one that holds a place."""
+def _parted_at(places: Sequence[int], paragraphs: Iterator[Stretch], text: str) -> Iterator[Stretch]:
+    """Starts a new paragraph at each of the places, which are in order."""
     for start, end in paragraphs:
-        if start < place < end:
+        for place in places[bisect_right(places, start) : bisect_left(places, end)]:
             yield start, start + len(text[start:place].rstrip(" " + ZERO_WIDTH))
             start = place
         yield start, end

@@ -142,8 +142,14 @@ def _lost_its_space(stop: _Stop, language: Language) -> bool:
     """Stripped tags leave `pounds.Engineers`. But `St.Ives`, `Shop.Com` and `3.Liga` are one name."""
     word, marks = stop.word, stop.match["marks"]
     following = _WORD_WITH_CAPITAL.fullmatch(stop.following)
-    if not following or word in language.titles or not _LAST_WORD.fullmatch(word):
+    if not following or word in language.titles:
         return False
+    if not _LAST_WORD.fullmatch(word):  # `Model X.The firm` and `closed .The firm`, but not `J.De Wit`.
+        after = stop.match.end("following") + 1
+        opens_plainly = (
+            stop.following.lower() in language.determiners and stop.match.string[after : after + 1].islower()
+        )
+        return opens_plainly and marks == "." and " " in stop.before
     if marks not in (".", "!", "?"):
         return len(word) > 2 and word.islower() and stop.following in language.starters
     if following["word"] in language.starters:

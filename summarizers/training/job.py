@@ -41,6 +41,8 @@ class Job:
     epochs: int | None = None
     limit: int | None = None
     languages: Languages = field(default_factory=bundled_languages)
+    word_encoder: str | None = None
+    """The sentence-transformers model that tells a new judge what words mean."""
 
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
         """The articles that have prose, prepared as when they are served.
@@ -73,7 +75,7 @@ class Job:
         It is named after the corpus and all settings, so only the very same run resumes from it.
         """
         files = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in self.files]
-        own = [files, self.seed, self.epochs, self.limit, self.languages.checksum]
+        own = [files, self.seed, self.epochs, self.limit, self.languages.checksum, self.word_encoder]
         run = orjson.dumps([WORK_FORMAT, own, settings], default=str)
         folder = self.work / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}"
         folder.mkdir(parents=True, exist_ok=True)

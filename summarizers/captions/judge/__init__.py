@@ -6,7 +6,9 @@ good, or at least let it pass.
 1. `tokens.py` splits the text into words and marks.
 2. `opening.py` notes how each word relates to the headline and to the sentences around it.
 3. `features.py` turns that into numbers for each sentence, and `phrases.py` lists its short phrases.
-4. `judge.py` weighs both.
+4. `network.py` weighs both.
+5. `reader.py` reads the tokens in order, with the `clues.py` of each, and gives a second opinion.
+6. `judge.py` takes the mean of the two.
 
 It uses numpy alone and no other part of the model, so it serves every method.
 """

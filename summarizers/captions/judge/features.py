@@ -27,7 +27,7 @@ def _place(openings: Openings) -> Features:
     documents = [excerpt.document for excerpt in openings.excerpts]
     indices = np.array([index for excerpt in openings.excerpts for index in excerpt.indices])
     paragraphs = np.array([sentence.paragraph for sentence in openings.sentences])
-    opens_paragraph = (places == 0) | (paragraphs != np.roll(paragraphs, 1))
+    opens_paragraph = (places == 0) | (paragraphs != ragged.previous(paragraphs))
     return {
         "place": places,
         "is_first": places == 0,
@@ -35,8 +35,8 @@ def _place(openings: Openings) -> Features:
         "is_third": places == 2,
         "paragraphs_before": ragged.sum_before(opens_paragraph, openings.sentence_counts) + opens_paragraph - 1,
         "opens_paragraph": opens_paragraph,
-        "closes_paragraph": np.roll(opens_paragraph, -1),
-        "follows_furniture": (places > 0) & (indices != np.roll(indices, 1) + 1),
+        "closes_paragraph": ragged.following(opens_paragraph),
+        "follows_furniture": (places > 0) & (indices != ragged.previous(indices) + 1),
         "article_sentences": np.array([min(len(document.candidates), 100) for document in documents])[articles],
         "nouns_have_capitals": np.array([document.rules.capital_nouns for document in documents])[articles],
         "knows_language": openings.sentence_knows_language,
@@ -68,6 +68,8 @@ def _form(openings: Openings) -> Features:
         "opens_on_mark": ~tokens.is_word[openings.sentence_starts],
         "ends_on_full_stop": is_mark(".")[last_tokens],
         "ends_on_word": tokens.is_word[last_tokens],
+        "glued_words": total(openings.is_glued),
+        "openings_midway": total(openings.opens_midway & ragged.previous(tokens.is_word)),
     }
 
 
@@ -124,13 +126,12 @@ def _story(openings: Openings) -> Features:
 def _names(openings: Openings) -> Features:
     """Whether the people and places in a sentence are introduced."""
     total, is_name, in_headline = openings.total, openings.is_name, openings.is_in_headline
-    follows_name = np.roll(is_name, 1) & (openings.place > 0)
-    in_longer_name = is_name & (follows_name | np.roll(is_name & follows_name, -1))
+    in_longer_name = openings.is_in_longer_name
     # "Lee" on its own, after a sentence about "Ann Lee".
     is_half_a_name = is_name & ~in_longer_name & openings.is_seen & in_longer_name[openings.first_use]
     return {
         "names": total(is_name),
-        "full_names": total(is_name & follows_name),
+        "full_names": total(openings.goes_on_as_name),
         "names_in_headline": total(is_name & in_headline),
         "names_seen": total(is_name & openings.is_seen & ~in_headline),
         "names_new": total(is_name & ~openings.is_seen),

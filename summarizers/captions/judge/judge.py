@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import exp, log
+from operator import add, mul
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,7 +15,8 @@ from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.network import Layer, Scale, second_inputs
 from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
 from summarizers.captions.judge.phrases import find_phrases
-from summarizers.captions.shortening.network import ShorteningNetwork, Weights
+from summarizers.captions.judge.reader import Reader
+from summarizers.captions.shortening.network import ShorteningNetwork
 from summarizers.errors import ConfigurationError
 from summarizers.model import Model, Part
 from summarizers.scoring import Floats, Ints
@@ -25,6 +27,8 @@ PHRASE_STEP = 1 / 128
 """Phrase weights are stored in one byte each, as multiples of this."""
 UNSEEN_LANGUAGE_TRUST = 0.8
 """In a language that the judge has not seen, the confidence is multiplied by this."""
+WORTHS = (1.2, 0.8)
+"""What passing adds to a caption's worth, and what being good adds to that. Avoiding an unfit one matters most."""
 
 _ARTICLES_AT_ONCE = 64
 
@@ -37,18 +41,20 @@ class Chances(NamedTuple):
 
     @classmethod
     def of(cls, log_odds: Iterable[float]) -> Self:
-        return cls(*map(_chance, log_odds))
+        return cls._make(map(_chance, log_odds))
 
     @property
     def value(self) -> float:
         """The expected grade, from 0 for unfit to 2 for good. Rounded, so that a batch's last digits break no tie."""
-        return round(self.passes + self.good, 9)
+        return round(sum(map(mul, self, WORTHS)), 9)
 
 
-def expected_grades(log_odds: Floats) -> list[float]:
-    """`Chances.value` for each row, in one step."""
-    grades: list[float] = (1 + np.tanh(log_odds / 2).mean(axis=1)).round(9).tolist()
-    return grades
+class Verdict(NamedTuple):
+    """On a sentence as it stands, before any flaw is counted."""
+
+    log_odds: Sequence[float]
+    expected_grade: float
+    """As `Chances.value`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,34 +71,43 @@ class Judge:
     """A row for each `Flaw`, never above zero."""
     calibration: Layer
     """Corrects the log odds of the sentence that was picked. Being the best of many, it tends to be overrated."""
+    reader: Reader | None
+    """A judge that learned from few articles has none."""
     shortening: ShorteningNetwork
 
-    def log_odds(self, excerpts: Sequence[Excerpt]) -> list[Floats]:
-        """For each excerpt, a row for each sentence as it stands, before any flaw is counted."""
+    def verdicts(self, excerpts: Sequence[Excerpt]) -> list[list[Verdict]]:
+        """For each excerpt, one for each sentence."""
         batches = (excerpts[start : start + _ARTICLES_AT_ONCE] for start in range(0, len(excerpts), _ARTICLES_AT_ONCE))
-        return [rows for batch in batches for rows in self._log_odds(batch)]
+        return [own for batch in batches for own in self._verdicts(batch)]
 
-    def _log_odds(self, excerpts: Sequence[Excerpt]) -> list[Floats]:
+    def _verdicts(self, excerpts: Sequence[Excerpt]) -> list[list[Verdict]]:
         openings = Openings(excerpts, self.rarities)
         scaled = self.scale(find_features(openings))
         of_phrases = find_phrases(openings).summed(self.phrases, openings) * PHRASE_STEP
         first = self.first(scaled) + of_phrases
         inputs = second_inputs(scaled, self.scale.names, first, of_phrases, openings.sentence_counts)
         scores = self.last(self.hidden(inputs).clip(0))
-        return [scores[own] for own in ragged.slices(openings.sentence_counts)]
+        if self.reader:
+            scores = (scores + self.reader.log_odds(self.reader.reading(openings, scaled))) / 2
+        expected_grades = ((1 + np.tanh(scores / 2)) / 2 @ WORTHS).round(9)
+        verdicts = list(map(Verdict, scores.tolist(), expected_grades.tolist()))
+        return [verdicts[own] for own in ragged.slices(openings.sentence_counts)]
 
-    def of_sentence(self, log_odds: Floats, flaw: Flaw) -> Chances:
-        return Chances.of((log_odds + self._flaw_weights[flaw]).tolist())
+    def of_sentence(self, verdict: Verdict, flaw: Flaw) -> Chances:
+        return Chances.of(map(add, verdict.log_odds, self._flaw_weights[flaw]))
 
     @cached_property
-    def _flaw_weights(self) -> Floats:
+    def _flaw_weights(self) -> list[list[float]]:
         """A row for each set of flaws, by its value."""
-        return flaw_columns(np.arange(2 ** len(Flaw))) @ self.flaws
+        of_each = (self.flaws + self.reader.weights.flaws) / 2 if self.reader else self.flaws
+        rows: list[list[float]] = (flaw_columns(np.arange(2 ** len(Flaw))) @ of_each).tolist()
+        return rows
 
     def confidence(self, sentence: Chances, shortening: Chances, language: str) -> float:
         """The chance that an editor lets the caption pass."""
         passes = min(max(sentence.passes, 1e-9), 1 - 1e-9)
-        calibrated = _chance(self.calibration(np.array([log(passes / (1 - passes))])).item())
+        slope, offset = self.calibration.weights.item(), self.calibration.bias.item()
+        calibrated = _chance(slope * log(passes / (1 - passes)) + offset)
         trust = 1 if language in self.rarities.languages else UNSEEN_LANGUAGE_TRUST
         return calibrated * shortening.passes * trust
 
@@ -109,10 +124,10 @@ class Judge:
             "shortening_clues": list(self.shortening.clue_names),
         }
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in numbers.items()}
-        arrays |= {
-            f"shortening.{name}": np.ascontiguousarray(array, np.float16)
-            for name, array in self.shortening.weights._asdict().items()
-        }
+        arrays |= self.shortening.to_arrays()
+        if self.reader:
+            config["reader_clues"] = list(self.reader.clue_names)
+            arrays |= self.reader.to_arrays()
         return Part(config, arrays | {"rarity": self.rarities.table, "phrases": self.phrases})
 
     @classmethod
@@ -131,8 +146,7 @@ class Judge:
         def shortening() -> ShorteningNetwork:
             if "shortening_clues" not in part.config:
                 return judge_for(_bundled_model()).shortening
-            weights = Weights._make(part.arrays[f"shortening.{name}"].astype(np.float32) for name in Weights._fields)
-            return ShorteningNetwork(part.config["shortening_clues"], weights)
+            return ShorteningNetwork.of(part.config["shortening_clues"], part.arrays)
 
         return cls(
             rarities=Rarities(part.config["languages"], part.arrays["rarity"]),
@@ -143,6 +157,7 @@ class Judge:
             last=layer("last"),
             flaws=numbers("flaws"),
             calibration=layer("calibration"),
+            reader=Reader.of(part.config["reader_clues"], part.arrays) if "reader_clues" in part.config else None,
             shortening=shortening(),
         )
 

@@ -52,6 +52,6 @@ def second_inputs(scaled: Floats, names: list[str], first: Floats, of_phrases: F
     main = np.hstack([scores, scaled[:, list(map(names.index, _COMPARED))]])
     starts, articles = ragged.starts(counts), ragged.owners(counts)
     behind_best = main - np.maximum.reduceat(main, starts)[articles]
-    before = np.roll(main, 1, axis=0)
+    before = ragged.previous(main)
     before[starts] = 0
     return np.hstack([scaled, scores, behind_best, main[starts][articles], before])

@@ -15,8 +15,11 @@ SENTENCES_READ = 12
 """The judge reads this many of the sentences that may be picked."""
 RARITY_BITS = 19
 RAREST = 255
+FUNCTION_WORD_RARITY = 0.3
+"""Words such as "the" and "of" are below this."""
 _LONGEST_SENTENCE = 700
 _HEADLINE_ENDING = 5
+_YEAR_DIGITS = 4
 
 
 class Excerpt(NamedTuple):
@@ -76,13 +79,17 @@ class Openings:
         self.article = self.sentence_articles[self.sentence]
         self.place = ragged.positions(self.tokens.counts)
         """Within its sentence."""
+        self.knows_language: Bools = self.sentence_knows_language[self.sentence]
+        self.words = np.where(
+            self.tokens.is_number, np.uint64(2) + (self.tokens.letters == _YEAR_DIGITS), self.tokens.word
+        )
+        """All numbers are alike, except that four digits are usually a year."""
         self.rarity = rarities.of(self.tokens, languages, np.bincount(self.article))
-        # The first word of a sentence has a capital anyway, so it has to be rare to count as a name.
-        self.is_name: Bools = self.tokens.has_capital & (self.rarity > np.where(self.place == 0, 0.8, 0.4))
 
         stems = combined(self.tokens.stem, self.article.view(np.uint64))
         self._note_repeats(stems)
         self._note_headlines(stems, rarities, languages)
+        self._note_capitals()
 
     def total(self, of_tokens: Numbers) -> Floats:
         """The sum for each sentence."""
@@ -94,7 +101,7 @@ class Openings:
         group = np.empty_like(order)
         group[order] = is_first.cumsum() - 1
         last_sentence = np.empty_like(order)
-        last_sentence[order] = np.where(is_first, -2, np.roll(self.sentence[order], 1))
+        last_sentence[order] = np.where(is_first, -2, ragged.previous(self.sentence[order]))
 
         self.first_use: Ints = order[is_first][group]
         """The token at which the article first has this word."""
@@ -104,6 +111,18 @@ class Openings:
         """Whether an earlier sentence has it."""
         self.is_in_sentence_before: Bools = last_sentence == self.sentence - 1
         self.sentences_with_it: Numbers = np.bincount(group, self.is_counted)[group]
+
+    def _note_capitals(self) -> None:
+        tokens, is_first = self.tokens, self.place == 0
+        # The first word of a sentence has a capital anyway, so it has to be rare to count as a name.
+        self.is_name: Bools = tokens.has_capital & (self.rarity > np.where(is_first, 0.8, 0.4))
+        self.goes_on_as_name: Bools = self.is_name & ragged.previous(self.is_name) & ~is_first
+        self.is_in_longer_name: Bools = self.goes_on_as_name | ragged.following(self.goes_on_as_name)
+        # Two signs that a heading or a byline has run into the sentence: "Ann LeeThe ferry", and "New ferry The ferry".
+        self.is_glued: Bools = (
+            tokens.has_seam & (self.rarity == 1) & (self.sentences_with_it == 1) & ~self.is_in_headline
+        )
+        self.opens_midway: Bools = tokens.has_capital & (self.rarity < FUNCTION_WORD_RARITY) & ~is_first
 
     def _note_headlines(self, stems: Hashes, rarities: Rarities, languages: Sequence[str]) -> None:
         headlines = tokenize([" ".join(excerpt.document.title_words) for excerpt in self.excerpts])
@@ -122,8 +141,8 @@ class Openings:
             headline_token
         ]
         """From 0 for the headline's first word towards 1."""
-        self.goes_on_as_headline: Bools = self.is_in_headline & (headline_token == np.roll(headline_token, 1) + 1)
-        self.goes_on_as_headline &= np.roll(self.is_in_headline, 1) & (self.place > 0)
+        self.goes_on_as_headline: Bools = self.is_in_headline & (headline_token == ragged.previous(headline_token) + 1)
+        self.goes_on_as_headline &= ragged.previous(self.is_in_headline) & (self.place > 0)
         self.headline_words_by_article = headlines.counts
         self.headline_weight_by_article: Numbers = np.bincount(articles, headline_rarity, len(self.excerpts))
 

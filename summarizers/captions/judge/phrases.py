@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.captions.judge.opening import Openings
+from summarizers import ragged
+from summarizers.captions.judge.opening import FUNCTION_WORD_RARITY, Openings
 from summarizers.captions.judge.tokens import Hashes, combined, slots
 from summarizers.scoring import Floats, Ints
 
@@ -12,10 +13,8 @@ PHRASE_BITS = 20
 NO_PHRASE = 0
 """The slot of whatever is not to count. Its weights are zero."""
 
-_FUNCTION_WORD_RARITY = 0.3
 _EARLY_TOKENS = 4
 _SHORTEST_WITH_SUFFIX = 6
-_YEAR_DIGITS = 4
 _EDGE = 1
 """Stands for what lies before a sentence's first token."""
 
@@ -38,15 +37,12 @@ class Phrases(NamedTuple):
 
 def find_phrases(openings: Openings) -> Phrases:
     """Phrases are made of words, or of shapes. In a language that the judge has not seen, only shapes count."""
-    tokens = openings.tokens
-    knows_language = openings.sentence_knows_language[openings.sentence]
-    # All numbers are alike, except that four digits are usually a year.
-    words = np.where(tokens.is_number, np.uint64(2) + (tokens.letters == _YEAR_DIGITS), tokens.word)
-    is_function_word = knows_language & (openings.rarity < _FUNCTION_WORD_RARITY)
+    tokens, words, knows_language = openings.tokens, openings.words, openings.knows_language
+    is_function_word = knows_language & (openings.rarity < FUNCTION_WORD_RARITY)
     shapes = np.where(is_function_word | tokens.is_number | ~tokens.is_word, words, _shapes(openings))
 
     def after_previous(own: Hashes, earlier: Hashes) -> Hashes:
-        return combined(np.where(openings.place == 0, np.uint64(_EDGE), np.roll(earlier, 1)), own)
+        return combined(np.where(openings.place == 0, np.uint64(_EDGE), ragged.previous(earlier)), own)
 
     word_pairs, shape_pairs = after_previous(words, words), after_previous(shapes, shapes)
     shape_triples = after_previous(shapes, shape_pairs)
@@ -86,7 +82,7 @@ def _shapes(openings: Openings) -> Hashes:
     So "the treaty" after a sentence about a treaty becomes "the", then "a word that was seen before".
     """
     recurs = openings.sentences_with_it > 2
-    is_short = openings.rarity < _FUNCTION_WORD_RARITY
+    is_short = openings.rarity < FUNCTION_WORD_RARITY
     role = np.select([is_short, openings.is_in_headline, openings.is_seen, recurs], [1, 2, 3, 4], 5)
     shapes: Hashes = (10 * role + openings.is_name).astype(np.uint64)
     return shapes

@@ -41,6 +41,10 @@ class Tokens(NamedTuple):
     """False for a mark. A number is a word."""
     is_number: Bools
     has_capital: Bools
+    is_in_capitals: Bools
+    has_seam: Bools
+    """Whether a word with a capital starts inside it, as in `McLean` and `harbourThe`."""
+    follows_space: Bools
 
 
 class _Characters(NamedTuple):
@@ -98,6 +102,14 @@ def tokenize(texts: Sequence[str]) -> Tokens:
         hashes: Hashes = np.sum(backwards, axis=0)
         return hashes
 
+    is_capital, is_digit = table.is_capital[rows], table.is_digit[rows]
+    is_small = is_joined & ~is_capital & ~is_digit
+    inner_capitals = np.flatnonzero(is_capital & goes_on)
+
+    def holds(places: Ints) -> Bools:
+        found: Bools = np.bincount(starts.searchsorted(places, "right") - 1, minlength=len(starts)) > 0
+        return found
+
     text_ends = np.cumsum([len(text) + 1 for text in texts])
     return Tokens(
         counts=np.diff(starts.searchsorted(text_ends), prepend=0),
@@ -107,8 +119,11 @@ def tokenize(texts: Sequence[str]) -> Tokens:
         suffix=hash_of_last(SUFFIX_LETTERS),
         letters=letters,
         is_word=table.is_letter[rows[starts]],
-        is_number=table.is_digit[rows[starts]],
-        has_capital=table.is_capital[rows[starts]],
+        is_number=is_digit[starts],
+        has_capital=is_capital[starts],
+        is_in_capitals=holds(inner_capitals) & ~is_small[starts] & ~is_small[starts + letters - 1],
+        has_seam=holds(inner_capitals[is_small.take(inner_capitals + 1, mode="clip")]),
+        follows_space=~is_shown[starts - 1],
     )
 
 

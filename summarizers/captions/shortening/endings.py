@@ -7,6 +7,7 @@ from summarizers.captions.shortening.sentence import DASHES, MARKS, Gap, SplitSe
 
 _LONGEST_VERB_GROUP = 4
 _LONGEST_CLAUSE = 40
+_STRONG_MARKS = MARKS - {",", "("}
 
 Ending = tuple[Gap, ...]
 """What is left off from some word to the end, apart from a closing verb or source that has to stay."""
@@ -36,13 +37,12 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
             elisions += [(*gaps, *tail) for gaps in _elisions(sentence, end, claim_end)]
         if end < first + FEWEST_WORDS:
             continue
-        may_stop = not any(is_so(sentence, end) for is_so in (_is_in_list, _is_in_opening_aside, _closes_aside))
-        if may_stop and _closes_clause(sentence, end):
+        if _closes_clause(sentence, end) and _may_stop(sentence, end):
             full_stops.append((Gap(end, claim_end), *tail))
         elif opens_phrase or sentence.tokens[end] in MARKS:
             cuts_at_phrases.append((Gap(end, claim_end, ellipsis=True), *tail))
             is_bound = sentence.words[end] in sentence.language.binding_words
-            if may_stop and sentence.language.stop_words and not is_bound:
+            if sentence.language.stop_words and not is_bound and _may_stop(sentence, end):
                 stops_at_phrases.append((Gap(end, claim_end), *tail))
         else:
             cuts_at_words.append((Gap(end, claim_end, ellipsis=True), *tail))
@@ -66,12 +66,13 @@ def may_end_before(sentence: SplitSentence, end: int) -> bool:
 
 def _closes_clause(sentence: SplitSentence, end: int) -> bool:
     """Whether a full stop may stand before this token."""
-    if not any(verb < end for verb in sentence.main_verbs):
+    if min(sentence.main_verbs, default=end) >= end:
         return False
-    if _closes_aside(sentence, end):
-        return False
-    is_strong_mark = sentence.tokens[end] in MARKS - {",", "("}
-    return is_strong_mark or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
+    return sentence.tokens[end] in _STRONG_MARKS or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
+
+
+def _may_stop(sentence: SplitSentence, end: int) -> bool:
+    return not (_is_in_list(sentence, end) or _is_in_opening_aside(sentence, end) or _closes_aside(sentence, end))
 
 
 def _closes_aside(sentence: SplitSentence, end: int) -> bool:
@@ -107,7 +108,7 @@ def _elisions(sentence: SplitSentence, start: int, claim_end: int) -> Iterator[E
     language, stop = sentence.language, sentence.segment(start).stop
     if sentence.opens_clause(start) or stop - start > _LONGEST_CLAUSE:
         return
-    if stop < claim_end and not _closes_clause(sentence, stop):
+    if stop < claim_end and (_closes_aside(sentence, stop) or not _closes_clause(sentence, stop)):
         return
     if sentence.verbs.isdisjoint(range(start)):
         return  # The phrase may say who is meant: "Frauen in Berlin leben länger."

@@ -4,20 +4,22 @@ Two LSTMs read the sentence, one forwards and one backwards. A way's grade then 
 both sides of each gap, which show whether the grammar survives, and one from all that is kept and all that is lost.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from summarizers.captions.shortening.clues import TokenClues, Ways
-from summarizers.scoring import Floats, Ints
+from summarizers.quantize import restore_weights, store_weights
+from summarizers.scoring import Floats, Ints, Numbers
 
 UNKNOWN_CLUE = 0
 """The number of every clue that has no vector."""
 TYPICAL_LENGTH = 10
 """Sums over tokens are divided by this, to stay about as large as one token's numbers."""
+_HALF = np.array(0.5, np.float32)
 
 
 class Weights(NamedTuple):
@@ -43,6 +45,14 @@ class ShorteningNetwork:
     clue_names: Sequence[str]
     weights: Weights
 
+    def to_arrays(self) -> dict[str, Numbers]:
+        """What a model folder stores. `of` is the reverse."""
+        return store_weights("shortening", self.weights._asdict(), table="clues")
+
+    @classmethod
+    def of(cls, clue_names: Sequence[str], arrays: Mapping[str, Numbers]) -> Self:
+        return cls(clue_names, Weights(**restore_weights("shortening", Weights._fields, arrays)))
+
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return number_clues(self.clue_names)
@@ -54,11 +64,14 @@ class ShorteningNetwork:
         inputs = np.stack([vectors, vectors[::-1]]) @ weights.lstm_inputs + weights.lstm_bias
         states = np.empty((2, len(rows), units), np.float32)
         state, cell = np.zeros((2, 2, 1, units), np.float32)
+        gates, opened = np.empty((2, 2, 1, 4 * units), np.float32)
+        # These are views, which see each step's numbers.
+        (takes_in, keeps, _, gives_out), (_, _, news, _) = np.split(opened, 4, axis=2), np.split(gates, 4, axis=2)
         for step in range(len(rows)):
-            gates = inputs[:, step : step + 1] + state @ weights.lstm_memory
-            opened = 0.5 + 0.5 * np.tanh(0.5 * gates)  # The logistic function, in a form that cannot overflow.
-            takes_in, keeps, gives_out = opened[..., :units], opened[..., units : 2 * units], opened[..., 3 * units :]
-            cell = keeps * cell + takes_in * np.tanh(gates[..., 2 * units : 3 * units])
+            np.matmul(state, weights.lstm_memory, out=gates)
+            gates += inputs[:, step : step + 1]
+            _logistic(gates, out=opened)
+            cell = keeps * cell + takes_in * np.tanh(news)
             states[:, step : step + 1] = state = gives_out * np.tanh(cell)
         forwards, backwards = states
         return np.hstack([forwards, backwards[::-1]])
@@ -73,6 +86,13 @@ class ShorteningNetwork:
         log_odds: Floats = whole.clip(0) @ weights.whole_grade
         np.add.at(log_odds, ways.way_of_gap, of_gaps)
         return log_odds
+
+
+def _logistic(numbers: Floats, out: Floats) -> None:
+    """In a form that cannot overflow."""
+    np.tanh(numbers * _HALF, out=out)
+    out *= _HALF
+    out += _HALF
 
 
 def number_clues(names: Sequence[str]) -> dict[str, int]:

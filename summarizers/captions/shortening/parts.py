@@ -40,7 +40,8 @@ def _setting(sentence: SplitSentence, first: int) -> Iterator[Gap]:
     comma = sentence.segment(first).stop
     if comma + FEWEST_WORDS < len(sentence) and sentence.opens_with(first, sentence.language.setting):
         leans_on_it = sentence.opens_with(comma + 1, sentence.language.dangling) or sentence.opens_clause(comma + 1)
-        if sentence.tokens[comma] == "," and not leans_on_it and comma + 1 not in sentence.verbs:
+        lacks_subject = comma + 1 in sentence.verbs or sentence.opens_phrase(comma + 1)
+        if sentence.tokens[comma] == "," and not (leans_on_it or lacks_subject):
             yield Gap(first, comma + 1)
 
 
@@ -55,8 +56,9 @@ def _asides(sentence: SplitSentence) -> Iterator[Gap]:
     """Between two dashes, or between two commas: ", who chairs the board,"."""
     marks, tokens = sentence.breaks[:-1], sentence.tokens
     dashes = [mark for mark in marks if tokens[mark] in DASHES]
-    if len(dashes) == 2 and dashes[0] and dashes[1] + 1 < len(sentence):
+    if len(dashes) == 2 and dashes[0] and _needs_neither_dash(sentence, *dashes):
         yield Gap(dashes[0], dashes[1] + 1)
+    asides: dict[int, int] = {}  # Where each starts, by where it ends.
     for left, right in pairwise(marks):
         if (
             left
@@ -65,8 +67,23 @@ def _asides(sentence: SplitSentence) -> Iterator[Gap]:
             and _is_aside(sentence, left, right)
         ):
             # The second comma may be needed for what follows: "…, 54, police said."
-            is_needed = right == closing_source(sentence) or sentence.opens_clause(right + 1)
-            yield Gap(left, right if is_needed else right + 1)
+            is_comma_needed = right == closing_source(sentence) or sentence.opens_clause(right + 1)
+            # Or it has to close an earlier aside: "Ann Lee, 54, a skipper, has won."
+            yield Gap(left, right if is_comma_needed or left in asides else right + 1)
+            if left in asides and not is_comma_needed:
+                yield Gap(asides[left], right + 1)
+            asides[right] = left
+
+
+def _needs_neither_dash(sentence: SplitSentence, left: int, right: int) -> bool:
+    """The second may stand in for a comma: "After the strike – the third this year – the crews went back"."""
+    language, following = sentence.language, right + 1
+    if following == len(sentence):
+        return False
+    if language.has_closing_verbs or following in sentence.verbs:
+        return True
+    closes_setting = sentence.opens_on_setting and left == sentence.breaks[0]
+    return not closes_setting and (sentence.words[following] in language.stop_words or sentence.opens_phrase(following))
 
 
 def _is_aside(sentence: SplitSentence, left: int, right: int) -> bool:
@@ -80,14 +97,15 @@ def _is_aside(sentence: SplitSentence, left: int, right: int) -> bool:
 
 
 def _days(sentence: SplitSentence, first: int) -> Iterator[Gap]:
-    """ "on Monday", but not where it is needed, as in "until Monday" or "Monday's vote"."""
+    """ "on Monday", but not where it is needed, as in "until Monday", "Monday's vote" or the name "Black Friday"."""
     language = sentence.language
     for day in language.day.finditer(sentence.text):
         start, end = sentence.token_at(day.start()), sentence.token_at(day.end() - 1) + 1
         is_whole = (sentence.starts[start], sentence.ends[end - 1]) == day.span()
         before = sentence.words[start - 1]
         is_needed = before in language.open_words or before in language.phrase_openers or before in MARKS
-        if start > first and is_whole and not is_needed and start - 1 not in sentence.conditions:
+        is_in_name = sentence.tokens[start][0].isupper() and sentence.tokens[start - 1][0].isupper()
+        if start > first and is_whole and not (is_needed or is_in_name) and start - 1 not in sentence.conditions:
             yield Gap(start, end)
 
 
@@ -115,6 +133,7 @@ def source_endings(sentence: SplitSentence, comma: int) -> list[int]:
         others = (i for i in range(segment.start, end) if i != source and sentence.words[i] not in language.stop_words)
         names_someone = any(not sentence.opens_with(i, language.day) for i in others)
         opens_phrase = sentence.words[end] in language.phrase_openers - language.binding_words
-        if names_someone and opens_phrase and sentence.words[end - 1] not in language.stop_words:
+        is_participle = end - 1 != source and end - 1 in sentence.verbs  # "…a study presented | at a meeting"
+        if names_someone and opens_phrase and not is_participle and sentence.words[end - 1] not in language.stop_words:
             endings.append(end)
     return [end for end in (*endings[:1], segment.stop) if end not in sentence.enclosed]

@@ -81,7 +81,12 @@ class SplitSentence:
     @cached_property
     def opens_on_setting(self) -> bool:
         """Whether it opens on something other than its subject, as "On Monday" or "If it rains" do."""
-        return self.opens_phrase(0) or self.opens_clause(0) or 0 in self.conditions
+        return (
+            self.opens_phrase(0)
+            or self.opens_clause(0)
+            or 0 in self.conditions
+            or self.opens_with(0, self.language.setting)
+        )
 
     @cached_property
     def sources(self) -> frozenset[int]:
@@ -132,8 +137,13 @@ class SplitSentence:
         return range(self.breaks[after - 1] + 1 if after else 0, self.breaks[after])
 
     def opens_clause(self, token: int) -> bool:
+        return token in self._clause_openers
+
+    @cached_property
+    def _clause_openers(self) -> frozenset[int]:
         """French `qu'il` counts by its first half."""
-        return self.words[token].replace("’", "'").partition("'")[0] in self.language.clause_openers
+        halves = (word.replace("’", "'").partition("'")[0] for word in self.words)
+        return frozenset(token for token, half in enumerate(halves) if half in self.language.clause_openers)
 
     def opens_phrase(self, token: int) -> bool:
         return self.words[token] in self.language.phrase_openers

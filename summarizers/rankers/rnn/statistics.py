@@ -76,7 +76,7 @@ class Statistics:
     def share_of_pairs(self, of_words: Bools) -> Floats:
         """For each sentence, the share of its tokens that are marked and that follow a marked token of it."""
         marked = of_words.take(self.tokens)
-        is_pair = marked & np.roll(marked, 1)
+        is_pair = marked & ragged.previous(marked)
         is_pair[self.token_starts[:-1]] = False
         pairs: Ints = np.add.reduceat(is_pair, self.token_starts[:-1], dtype=np.int32)
         return pairs / np.maximum(1, self.sentences.token_count)

@@ -74,6 +74,8 @@ class Language:
     """Function words, in lower case: `the`, `of`, `was`."""
     open_words: Words = _EMPTY
     """Words that neither a paragraph nor a cut caption ends on: `the`, `and`."""
+    determiners: Words = _EMPTY
+    """Words that, with a capital, start a sentence even where they are glued to the word before: `the`."""
     speech: WordPattern = _EMPTY
     """Words that name a speaker: `said`, `according to`."""
 

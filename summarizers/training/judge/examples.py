@@ -10,13 +10,14 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from summarizers.captions.flaws import FlawFinder
+from summarizers.captions.judge.clues import find_clues, find_keys
 from summarizers.captions.judge.features import Features, find_features
 from summarizers.captions.judge.opening import RAREST, RARITY_BITS, Excerpt, Openings, Rarities, rarity_slots
 from summarizers.captions.judge.phrases import NO_PHRASE, PHRASE_BITS, find_phrases
 from summarizers.captions.judge.tokens import tokenize
 from summarizers.document import Document
 from summarizers.inputs.grades import GradedArticle
-from summarizers.scoring import Ints
+from summarizers.scoring import Bools, Floats, Ints
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.training.job import prose, track
 
@@ -38,14 +39,25 @@ class Prepared(NamedTuple):
 
 
 class Examples(NamedTuple):
-    """`counts` has an entry for each article, and the others for each sentence."""
-
+    # For each article.
     counts: Ints
+    """Of its sentences."""
+    is_original: Bools
+    """False for a variant."""
+
+    # For each sentence.
     features: Features
     phrases: csr_array
     """How often each sentence has the phrase of each slot."""
     flaws: Ints
     grades: Ints
+    importance: Floats
+    """Early sentences are picked most often, so it matters most to get those right."""
+    token_counts: Ints
+
+    # For each token.
+    keys: Ints
+    clues: dict[str, Floats]
 
 
 def prepare_graded(graded: Sequence[GradedArticle], languages: Languages | None = None) -> list[Prepared]:
@@ -94,10 +106,15 @@ def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
         batches.append(_examples(batch, rarities))
     return Examples(
         counts=np.concatenate([batch.counts for batch in batches]),
+        is_original=np.concatenate([batch.is_original for batch in batches]),
         features={name: np.concatenate([batch.features[name] for batch in batches]) for name in batches[0].features},
         phrases=vstack([batch.phrases for batch in batches], format="csr"),
         flaws=np.concatenate([batch.flaws for batch in batches]),
         grades=np.concatenate([batch.grades for batch in batches]),
+        importance=np.concatenate([batch.importance for batch in batches]),
+        token_counts=np.concatenate([batch.token_counts for batch in batches]),
+        keys=np.hstack([batch.keys for batch in batches]),
+        clues={name: np.concatenate([batch.clues[name] for batch in batches]) for name in batches[0].clues},
     )
 
 
@@ -121,4 +138,15 @@ def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
     known = np.array([NO_GRADE if grade is None else grade for grade in grades])
     finders = [FlawFinder(excerpt.document) for excerpt in excerpts]
     flaws = [finder.flaw(i, i) for finder, excerpt in zip(finders, excerpts, strict=True) for i in excerpt.indices]
-    return Examples(openings.sentence_counts, find_features(openings), matrix, np.array(flaws), known)
+    return Examples(
+        counts=openings.sentence_counts,
+        is_original=np.array([not one.is_variant for one in batch]),
+        features=find_features(openings),
+        phrases=matrix,
+        flaws=np.array(flaws),
+        grades=known,
+        importance=1 + 2 / (1 + openings.sentence_places),
+        token_counts=openings.tokens.counts,
+        keys=find_keys(openings),
+        clues={name: clue.astype(np.float16) for name, clue in find_clues(openings).items()},
+    )

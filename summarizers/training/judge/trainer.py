@@ -13,9 +13,11 @@ from scipy.special import expit
 
 from summarizers import ragged
 from summarizers.captions.flaws import Flaw
-from summarizers.captions.judge.judge import PART, PHRASE_STEP, Judge, flaw_columns, judge_for
+from summarizers.captions.judge.judge import PART, PHRASE_STEP, WORTHS, Judge, flaw_columns, judge_for
 from summarizers.captions.judge.network import PASSES, Layer, Scale, logarithms, second_inputs
+from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.judge.phrases import PHRASE_BITS
+from summarizers.captions.judge.reader import Reader
 from summarizers.inputs.corpora import CorpusError
 from summarizers.inputs.grades import GradedArticle
 from summarizers.model import Model, save_part
@@ -25,15 +27,19 @@ from summarizers.training.judge.examples import (
     FEWEST_ARTICLES,
     NO_GRADE,
     Examples,
+    Prepared,
     count_rarities,
     make_examples,
     prepare_graded,
 )
+from summarizers.training.judge.reader import FEWEST_ARTICLES_TO_READ, ReaderTrainer
+from summarizers.training.judge.reader_words import Words, choose_words
 from summarizers.training.judge.regression import answers, fit_weights
 from summarizers.training.judge.second_step import Network, Rows, fit_network
 from summarizers.training.judge.shortenings import FEWEST_SHORTENINGS, fit_shortening
 
 _FOLDS = 5
+_ENOUGH_HELD_OUT = 4_000
 _FEWEST_PHRASE_USES = 3
 _PHRASE_PENALTY = 50.0
 _FEATURE_GAIN = 2.0
@@ -69,10 +75,17 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
         raise CorpusError("no grade falls on one of an article's opening sentences")
     scale = earlier.scale if earlier else _scale_of(examples)
     folds = np.random.default_rng(job.seed).permutation(len(graded)) % _FOLDS
-    sentence_folds = folds[[one.number for one in prepared]].repeat(examples.counts)
+    article_folds = folds[[one.number for one in prepared]]
+    sentence_folds = article_folds.repeat(examples.counts)
+    reader_start = earlier.reader if earlier else _words_for_reader(examples, originals, job.word_encoder)
 
     first, inputs = _fit_first_step(examples, scale, sentence_folds, earlier)
     network, held_out = _fit_second_step(examples, inputs, sentence_folds, job.seed, earlier)
+    reader = None
+    if reader_start:
+        trainer = ReaderTrainer(examples, scale(examples.features), reader_start, job.seed)
+        reader, readers_held_out = _fit_reader(trainer, examples, article_folds)
+        held_out = (held_out + readers_held_out) / 2
     judge = Judge(
         rarities=rarities,
         scale=scale,
@@ -81,7 +94,8 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
         hidden=network.hidden,
         last=network.last,
         flaws=network.flaws,
-        calibration=_calibrate(examples, held_out, np.array([not one.is_variant for one in prepared]), earlier),
+        calibration=_calibrate(examples, held_out, earlier),
+        reader=reader,
         shortening=fit_shortening(job, prepared, serving.shortening if serving else None),
     )
     save_part(job.out, PART, judge.to_part())
@@ -123,15 +137,13 @@ def _fit_second_step(
 ) -> tuple[Network, Floats]:
     """The network from all grades, and each sentence's log odds from a network that had not seen its article."""
     has_grade, flaws = examples.grades != NO_GRADE, flaw_columns(examples.flaws)
-    # Early sentences are picked most often, so it matters most to get those right.
-    importance = 1 + 2 / (1 + ragged.positions(examples.counts))
     start = Network(earlier.hidden, earlier.last, earlier.flaws) if earlier else None
 
     def fit(rows: Bools) -> Network:
         if start and not rows.any():
             return start
         return fit_network(
-            Rows(inputs[rows], flaws[rows], answers(examples.grades[rows]), importance[rows]), seed, start
+            Rows(inputs[rows], flaws[rows], answers(examples.grades[rows]), examples.importance[rows]), seed, start
         )
 
     held_out = np.zeros((len(inputs), 2))
@@ -141,11 +153,37 @@ def _fit_second_step(
     return fit(has_grade), held_out
 
 
-def _calibrate(examples: Examples, held_out: Floats, is_original: Bools, earlier: Judge | None) -> Layer:
+def _words_for_reader(examples: Examples, originals: Sequence[Prepared], encoder: str | None) -> Words | None:
+    """None if the grades are too few for a reader."""
+    if len(originals) < FEWEST_ARTICLES_TO_READ:
+        if encoder:
+            raise CorpusError(
+                f"--word-encoder needs {FEWEST_ARTICLES_TO_READ:,} graded articles: the files have {len(originals):,}"
+            )
+        return None
+    texts = (sentence.text for one in originals for sentence in Excerpt.opening_of(one.document).sentences)
+    return choose_words(examples, texts, encoder)
+
+
+def _fit_reader(trainer: ReaderTrainer, examples: Examples, folds: Ints) -> tuple[Reader, Floats]:
+    """The reader from all grades, and log odds from readers that had not seen the articles.
+
+    Each fold takes minutes. So once enough articles have been held out, the log odds of the others stay NaN.
+    """
+    held_out = np.full((len(examples.grades), 2), np.nan)
+    for fold in np.unique(folds):
+        if examples.is_original[folds < fold].sum() >= _ENOUGH_HELD_OUT:
+            break
+        own = folds == fold
+        held_out[own.repeat(examples.counts)] = trainer.log_odds(trainer.fit(~own), np.flatnonzero(own))
+    return trainer.fit(np.ones(len(folds), bool)), held_out
+
+
+def _calibrate(examples: Examples, held_out: Floats, earlier: Judge | None) -> Layer:
     """Fits the confidence to the grades of the sentences that the judge picks, and says how those were graded."""
-    values = expit(held_out).sum(axis=1) - 2 * (examples.flaws >= Flaw.MISATTRIBUTED)
+    values = expit(held_out) @ WORTHS - 2 * (examples.flaws >= Flaw.MISATTRIBUTED)
     picks = np.array([own.start + values[own].argmax() for own in ragged.slices(examples.counts)])
-    picks = picks[(examples.grades[picks] != NO_GRADE) & is_original]
+    picks = picks[(examples.grades[picks] != NO_GRADE) & examples.is_original & ~np.isnan(values[picks])]
     grades = examples.grades[picks]
     if len(grades):
         unfit, _, good = np.bincount(grades, minlength=3) / len(grades)

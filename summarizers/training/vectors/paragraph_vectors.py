@@ -5,8 +5,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from summarizers.model import Part, save_part
+from summarizers.quantize import quantize
 from summarizers.rankers.papers.representations.paragraph_vectors import PART, new_doc2vec
-from summarizers.rankers.papers.representations.quantize import quantize
 from summarizers.training.job import Job, say
 from summarizers.training.vectors.passes import train_in_passes
 from summarizers.training.vectors.texts import write_texts

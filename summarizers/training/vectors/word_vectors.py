@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from summarizers.errors import ConfigurationError
 from summarizers.inputs.corpora import CorpusError
 from summarizers.model import Part, save_part
-from summarizers.rankers.papers.representations.quantize import quantize
+from summarizers.quantize import quantize
 from summarizers.rankers.papers.representations.word_vectors import PART, WordVectors
 from summarizers.scoring import Floats
 from summarizers.training.job import Job, say

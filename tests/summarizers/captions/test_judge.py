@@ -37,6 +37,18 @@ def test_tokens_are_words_and_marks_whatever_their_case_or_style():
     assert tokens.word[9] == tokens.word[12] == hash_of_mark('"')
 
 
+def test_tokens_show_their_capitals():
+    tokens = tokenize(["ANN LEEThe ferry, 1964The iPad of NATO I"])
+    assert tokens.has_seam.tolist() == [False, True, False, False, True, True, False, False, False]
+    assert tokens.is_in_capitals.tolist() == [True, False, False, False, False, False, False, True, False]
+    assert tokens.follows_space.tolist() == [True, True, True, False, True, True, True, True, True]
+
+
+def test_a_byline_that_is_glued_to_the_news_raises_the_doubt():
+    clean, glued = (summary_of(Article("a", byline + NEWS, TITLE)).caption for byline in ("", "ANN LEE"))
+    assert 1 - glued.confidence > 3 * (1 - clean.confidence)
+
+
 def test_the_judge_passes_over_scene_setting_for_the_news():
     caption = summary_of().caption
     assert (caption.text, caption.review, caption.flags) == (NEWS, False, ())

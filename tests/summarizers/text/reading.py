@@ -70,8 +70,8 @@ def pickable(document):
 def caption(document, favourite=None, max_chars=300):
     """The caption and its flags when sentence `favourite` has the best score, and otherwise the earliest."""
     order = sorted(document.candidates, key=lambda index: index != favourite)
-    [log_odds] = JUDGE.log_odds([Excerpt.opening_of(document)])
-    passage = Picker(document, JUDGE, log_odds, order).captions(Options(caption_chars=max_chars)).main
+    [verdicts] = JUDGE.verdicts([Excerpt.opening_of(document)])
+    passage = Picker(document, JUDGE, verdicts, order).captions(Options(caption_chars=max_chars)).main
     return passage, passage.flags
 
 

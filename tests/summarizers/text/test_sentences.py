@@ -9,6 +9,7 @@ SPLITS = [
     ("en", "Dr. Ann Lee met Gov. J. R. Hale at 9 a.m. on Friday.|The talks went well, e.g. on tax."),
     ("en", "Orders came from the U.S. Navy and Norrow Inc. in May.|Most went to the U.K.|The rest stayed."),
     ("en", '"Is it over?" Hale asked.|"Yes!" she said.|"It is over."|Nobody moved for a while.'),
+    ("en", "Ald. Ann Lee met Jo Hale, a.k.a. The Anchor, at the lock.|They agreed on a date."),
     ("en", "The answer was no.|Plant No. 4 stays open.|Shares rose 3.5% to $12.40.|Buyers were pleased."),
     ("en", "Sales at Whizz! rose last year.|Will it last?|Analysts wait ... and wait."),
     ("en", "Norrow Cos. said sales at Hale&Co. rose 3 pct. in May.|Wessel Hldgs. fell.|we sold ours.|so did they."),

@@ -7,7 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from summarizers import Article, Summarizer
+from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.judge import judge_for
+from summarizers.captions.judge.opening import Excerpt, Openings
 from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.network import look_up, number_clues
 from summarizers.captions.shortening.sentence import SplitSentence
@@ -15,9 +17,10 @@ from summarizers.captions.shortening.ways import ways_to_shorten
 from summarizers.cli.app import app
 from summarizers.model import Model
 from summarizers.training.judge import trainer
+from summarizers.training.judge.reader_network import TrainableReader
 from summarizers.training.judge.shortening_network import TrainableNetwork
 from tests.stories import sentences
-from tests.summarizers.samples import FERRY, document, write_lines
+from tests.summarizers.samples import FERRY, document, small_transformer, write_lines
 
 MARK = ", the harbour watch reports."
 
@@ -114,6 +117,42 @@ def test_a_new_network_for_shortenings_learns_from_nothing(train, tmp_path, monk
     assert train(early_cuts() * 10).exit_code == 0
     assert captions(tmp_path / "model", early_cuts()[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
     assert "de word der" not in Model(tmp_path / "model").part("judge").config["shortening_clues"]
+
+
+@pytest.mark.parametrize("has_encoder", [False, True])
+def test_a_new_reader_learns_a_newsrooms_taste_by_itself(train, tmp_path, monkeypatch, has_encoder):
+    monkeypatch.setattr(trainer, "FEWEST_ARTICLES_TO_READ", 100)
+    monkeypatch.setattr(trainer, "_ENOUGH_HELD_OUT", 1)
+    flags = []
+    if has_encoder:
+        pytest.importorskip("sentence_transformers")
+        (tmp_path / "encoder").mkdir()
+        flags = ["--word-encoder", small_transformer(tmp_path / "encoder")]
+    assert train(house_style(300, seed=0), *flags).exit_code == 0
+
+    judge, right = judge_for(Model(tmp_path / "model")), 0
+    for line in house_style(30, seed=1):
+        openings = Openings([Excerpt.opening_of(document(line["body"].split("\n\n")))], judge.rarities)
+        log_odds = judge.reader.log_odds(judge.reader.reading(openings, judge.scale(find_features(openings))))
+        right += openings.sentences[log_odds.sum(axis=1).argmax()].text.endswith(MARK)
+    assert right >= 27
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "message"), [((), 1, "needs 2,000 graded articles"), (("--warm-start",), 2, "for a new judge")]
+)
+def test_an_encoder_that_would_go_unused_is_refused(train, flags, status, message):
+    result = train(house_style(50, seed=0), "--word-encoder", "./encoder", *flags)
+    assert (result.exit_code, message in result.stderr) == (status, True)
+
+
+def test_the_reader_is_the_same_in_torch_and_in_numpy():
+    judge = judge_for(Model())
+    openings = Openings([Excerpt.opening_of(document(FERRY[start:])) for start in range(6)] * 3, judge.rarities)
+    reading = judge.reader.reading(openings, judge.scale(find_features(openings)))
+    trained = TrainableReader.going_on_from(judge.reader.weights).eval()
+    assert trained(reading).detach().numpy() == pytest.approx(judge.reader.log_odds(reading), abs=1e-4)
+    assert all(map(np.array_equal, trained.to_weights(len(judge.reader.keys) + 1), judge.reader.weights))
 
 
 def test_the_network_for_shortenings_is_the_same_in_torch_and_in_numpy():

@@ -2,17 +2,23 @@
 
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import torch
 from torch import Tensor
 
 from summarizers.devices.device import Forward
 from summarizers.devices.torch_device import Placement
 from summarizers.errors import ConfigurationError, missing_extra
 
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
 SENTENCES_AT_ONCE = 32
 
 
-def build(placement: Placement, name: str) -> Forward:
+def load_encoder(name: str, device: torch.device, dtype: torch.dtype) -> "SentenceTransformer":
+    """`name` is a folder, or a model on huggingface.co."""
     try:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
@@ -23,11 +29,16 @@ def build(placement: Placement, name: str) -> Forward:
         raise ConfigurationError(f"there is no sentence-transformers model in {name}: it is not a folder")
     disable_progress_bar()
     try:
-        encoder = SentenceTransformer(name, device=str(placement.device), local_files_only=is_folder)
-        encoder.to(placement.dtype)
+        encoder = SentenceTransformer(name, device=str(device), local_files_only=is_folder)
+        encoder.to(dtype)
     except Exception as error:  # Its hub client and file formats have no kind of error in common.
         cause = str(error).partition("\n")[0]
         raise ConfigurationError(f"the sentence-transformers model '{name}' cannot be loaded: {cause}") from error
+    return encoder
+
+
+def build(placement: Placement, name: str) -> Forward:
+    encoder = load_encoder(name, placement.device, placement.dtype)
 
     def run(characters: Tensor, offsets: Tensor) -> Tensor:
         data = characters.cpu().numpy().tobytes()

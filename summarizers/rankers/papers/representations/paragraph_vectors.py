@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from summarizers.document import Document
 from summarizers.model import Model, Part
-from summarizers.rankers.papers.representations.quantize import restore
+from summarizers.quantize import restore
 from summarizers.rankers.papers.representations.terms import candidate_words, tfidf
 from summarizers.scoring import Floats
 

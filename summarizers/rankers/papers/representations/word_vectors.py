@@ -8,7 +8,7 @@ from itertools import repeat, takewhile
 import numpy as np
 
 from summarizers.model import Model, Part
-from summarizers.rankers.papers.representations.quantize import restore
+from summarizers.quantize import restore
 from summarizers.scoring import Floats, Ints
 
 PART = "vectors"

@@ -1,0 +1,37 @@
+"""Matrices stored at one byte a number, with a scale for each row."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizers.scoring import Floats
+
+
+def quantize(name: str, matrix: Floats) -> dict[str, NDArray[Any]]:
+    """The arrays that store a matrix under a name."""
+    scales = np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-12).astype(np.float32) / 127
+    return {name: np.rint(matrix / scales).astype(np.int8, order="C"), f"{name}.scales": scales}
+
+
+def restore(name: str, arrays: Mapping[str, NDArray[Any]]) -> Floats:
+    """The matrix that `quantize` stored, in 32 bits."""
+    matrix: Floats = arrays[name] * arrays[f"{name}.scales"]
+    return matrix
+
+
+def store_weights(network: str, weights: Mapping[str, Floats], table: str) -> dict[str, NDArray[Any]]:
+    """The arrays that store a network: its one large `table` in bytes, and its other weights in 16 bits."""
+    others = (name for name in weights if name != table)
+    small = {f"{network}.{name}": np.ascontiguousarray(weights[name], np.float16) for name in others}
+    return small | quantize(f"{network}.{table}", weights[table])
+
+
+def restore_weights(network: str, names: Iterable[str], arrays: Mapping[str, NDArray[Any]]) -> dict[str, Floats]:
+    """The weights that `store_weights` stored, in 32 bits."""
+
+    def weights(stored_as: str) -> Floats:
+        return restore(stored_as, arrays) if f"{stored_as}.scales" in arrays else arrays[stored_as].astype(np.float32)
+
+    return {name: weights(f"{network}.{name}") for name in names}

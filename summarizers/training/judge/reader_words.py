@@ -1,0 +1,78 @@
+"""The words that a new reader knows, and what a pretrained encoder knows of them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from summarizers import ragged
+from summarizers.captions.judge.clues import NO_KEY, key_of
+from summarizers.captions.judge.tokens import tokenize
+from summarizers.rankers.papers.networks.transformer import load_encoder
+from summarizers.scoring import Bools, Floats, Ints
+from summarizers.training.job import say
+from summarizers.training.judge.examples import Examples
+
+_MOST_KEYS = 46_000
+"""That keeps a model folder small."""
+_FEWEST_USES, _USES_OF_A_COMMON_KEY = 4, 40
+_MEANING_SIZE = 192
+_WORDS_AT_ONCE = 256
+_WORD_OR_MARK = re.compile(r"[^\W_]+|\S")
+
+
+class Words(NamedTuple):
+    """`meanings` and `is_common` have an entry for the unknown row, and then one for each key."""
+
+    keys: Ints
+    meanings: Floats
+    is_common: Bools
+
+
+def choose_words(examples: Examples, texts: Iterable[str], encoder: str | None) -> Words:
+    """`texts` are the examples' sentences. Without an encoder, only the common words are worth knowing."""
+    is_original = examples.is_original.repeat(examples.counts).repeat(examples.token_counts)
+    used_keys = examples.keys[:, is_original & (examples.clues["is_seen"] == 0)]
+    keys, uses = np.unique(used_keys[used_keys != NO_KEY], return_counts=True)
+    commonest = np.argsort(-uses, kind="stable")[:_MOST_KEYS]
+    chosen = np.sort(commonest[uses[commonest] >= (_FEWEST_USES if encoder else _USES_OF_A_COMMON_KEY)])
+    keys, uses = keys[chosen], uses[chosen]
+    meanings = _meanings(keys, uses, texts, encoder) if encoder else np.zeros((len(keys), 0))
+    return Words(keys, np.pad(meanings, ((1, 0), (0, 0))), np.append(False, uses >= _USES_OF_A_COMMON_KEY))
+
+
+def _meanings(keys: Ints, uses: Ints, texts: Iterable[str], encoder: str) -> Floats:
+    """The encoder reads each word on its own. A suffix gets zeros."""
+    spellings = _spellings(texts)
+    is_word = np.isin(keys, list(spellings))
+    say(f"Asking {encoder} about {is_word.sum():,} words.")
+    words = [spellings[key] for key in keys[is_word].tolist()]
+    vectors = load_encoder(encoder, torch.device("cpu"), torch.float32).encode(
+        words, batch_size=_WORDS_AT_ONCE, normalize_embeddings=True, show_progress_bar=False
+    )
+    reduced = _main_directions(vectors, weights=np.sqrt(uses[is_word]))
+    meanings = np.zeros((len(keys), reduced.shape[1]))
+    meanings[is_word] = reduced
+    return meanings
+
+
+def _spellings(texts: Iterable[str]) -> dict[int, str]:
+    """A key ignores letter case, and an encoder does not. So each key gets its commonest spelling."""
+    counts = Counter(word for text in texts for word in _WORD_OR_MARK.findall(unicodedata.normalize("NFC", text)))
+    rarest_first = sorted(counts, key=counts.__getitem__)
+    tokens = tokenize(rarest_first)
+    keys = key_of(tokens.word[ragged.starts(tokens.counts)]).tolist()
+    return {key: word for key, word, count in zip(keys, rarest_first, tokens.counts, strict=True) if count == 1}
+
+
+def _main_directions(vectors: Floats, weights: Floats) -> Floats:
+    """Keeps the principal components, and brings the numbers to a spread of 1."""
+    centred = vectors - np.average(vectors, axis=0, weights=weights)
+    _, weakest_first = np.linalg.eigh((centred.T * weights) @ centred)
+    reduced: Floats = centred @ weakest_first[:, -_MEANING_SIZE:]
+    reduced /= reduced.std()
+    return reduced

@@ -1,0 +1,32 @@
+import pytest
+
+from summarizers import Article
+from summarizers.text.prepare import prepare
+
+TITLE = "Harbour opens its new lock | Marl Post"
+
+# A bar marks each boundary.
+TEXTS = [
+    ("en", "ANN LEE|The ferry sails again from May.| Higher fares|The crossing will cost three euros."),
+    ("es", "Valcor, 1964|El primer ferry llegó a la isla en junio."),
+    ("de", "Neuer Kran für Wessel|Der Hafen hat einen Kran bestellt."),
+    ("fr", "Une grue pour Valcreux|Le port a commandé une grue."),
+    ("nl", "Nieuwe kraan|Het havenbedrijf koopt een kraan."),
+    ("en", "Harbour opens its new lock| The first ship passed through at noon."),
+    ("en", "The port has ordered the Model X.|The crane arrives in May."),
+    ("es", "El puerto cierra el lunes .|Las navieras protestan."),
+    ("en", "The port told LinkedIn users that its sortBy function had failed."),
+    ("en", "Harbour opens its new lock to The Marl Belle and other ships."),
+    ("nl", "De kraan is van schipper J.De Wit uit Wierdam."),
+]
+
+
+@pytest.mark.parametrize(("language", "marked"), TEXTS)
+def test_text_that_has_run_together_is_parted_and_names_are_not(language, marked):
+    document = prepare(Article("a", marked.replace("|", ""), TITLE, language=language))
+    assert [sentence.text for sentence in document.sentences] == [part.strip() for part in marked.split("|")]
+
+
+def test_the_heading_before_a_seam_may_not_be_picked():
+    document = prepare(Article("a", "ANN LEEThe ferry sails again from May.", language="en"))
+    assert document.candidates == [1]
