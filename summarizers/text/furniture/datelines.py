@@ -23,7 +23,7 @@ _DAY = rf"\d{{1,4}}(?:[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS
 _PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++\([{CAPITALS}][\w ,'’-]{{2,30}}\)(?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―]) ?| ++[-_] )"
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―]++)(?: -(?= ))? ?| ++[-_] )"
 
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
@@ -39,13 +39,29 @@ _PLACE_AND_MARK = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}\d])"
 )
 """`OSLO: ` or `Wessel/Orle | `"""
-_DATE = re.compile(rf"\d{{1,2}}(?:\.? [^\W\d]{{3,9}}\.? |[./-]\d{{1,2}}[./-])20\d\d{_DASH}(?=[{CAPITALS}])")
+_MONTH = r"[^\W\d]{3,10}\.?"
+_DATE = rf"(?:\d\d?(?:(?:\.|er| de)? {_MONTH}(?: de)? |[./-]\d\d?[./-])|{_MONTH} \d\d?(?:[a-z]{{2}})?, )20\d\d"
+_WITH_DATE = re.compile(
+    rf"(?:(?:(?P<place>{_PLACE}),? )?\({_DATE}\)|{_DATE}(?: \({_PLACE}\))?){_DASH}(?=[\"“„‘]?[{CAPITALS}])"
+)
+"""`3 March 2031 - `, `OSLO (March 3, 2031) - ` or `March 3, 2031 (Oslo) - `"""
+_MOST_DATELINES = 3
+_DASHES = "-–—―"
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
 
 
 def after_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
-    """Only an opening paragraph may have a dateline without an agency."""
+    """Only an opening paragraph may have a dateline without an agency, or several: `Northlight - OSLO - `."""
+    for passed in range(_MOST_DATELINES if is_opening else 1):
+        after = _after_one_dateline(text, start, end, language, is_opening)
+        if after in (start, end) or (passed and text[start:after].rstrip()[-1] not in _DASHES):
+            return start if passed else after
+        start = after
+    return start
+
+
+def _after_one_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
     after = _after_place_or_date(text, start, end, language) if is_opening else start
     if after == start:
         match = _DATELINE.match(text, start, min(end, start + LONGEST_DATELINE))
@@ -72,8 +88,9 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
     """Datelines that have another shape than place, agency and dash."""
     if text[start] >= _FIRST_SCRIPT_WITHOUT_CAPITALS and (place := language.dateline.match(text, start, end - 1)):
         return place.end()
-    if text[start].isdigit() and (date := _DATE.match(text, start, end)):
-        return date.end()
+    dated = _WITH_DATE.match(text, start, min(end, start + LONGEST_DATELINE))
+    if dated and not _starts_like_prose(dated["place"] or "", language):
+        return dated.end()
     place = _PLACE_IN_CAPITALS.match(text, start, end)
     if not (place and place["next"] in language.starters):
         place = _PLACE_AND_MARK.match(text, start, end)

@@ -99,7 +99,9 @@ def _time_of_entry(language: Language) -> re.Pattern[str]:
     clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:{minutes}(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
     mark = r"(?: ?[:|]| [-–—]+) +"
     sentence_start = rf"(?:{any_of(language.starters)})\b" if language.capital_nouns else "[A-Z]"
-    with_label = rf"(?:{any_of(language.update_words)})(?:[\w ,.]{{0,28}}?{clock})?{mark}"
+    with_label = (
+        rf"(?:{any_of(language.update_words)})(?:[\w ,.]{{0,28}}?{clock}| \([^()]{{0,20}}\d[^()]{{0,20}}\))?{mark}"
+    )
     with_mark = rf"{clock}{mark}(?!\d)"
     bare = rf"{clock} +(?!(?i:{unit})(?!\w))(?={sentence_start})"
     return re.compile(rf"(?:{with_label}|{with_mark}|{bare})(?=\S)")
