@@ -1,23 +1,16 @@
 """Makes a sentence into a candidate for the caption: whole, shortened, or joined with the rest of its quotation."""
 
-import math
 from enum import IntEnum
 from typing import NamedTuple
 
 from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.judge.judge import Chances, Judge
-from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.parts import connective, connective_length
-from summarizers.captions.shortening.sentence import ELLIPSIS, Shortening, SplitSentence, Wording
-from summarizers.captions.shortening.ways import last_resort, ways_to_shorten
+from summarizers.captions.shortening.sentence import SplitSentence, Wording
+from summarizers.captions.shortening.shortener import SAYS_NOTHING, Shortener
 from summarizers.document import Document
-from summarizers.scoring import Floats
 
 UNHARMED = Chances(1.0, 1.0)
-_SAYS_NOTHING = Chances(0.02, 0.0)
-_WEIGHT_OF_LENGTH = 0.25
-_SURELY_WHOLE = 0.7
-_WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
 _LONGEST_QUOTATION = 4
 
 
@@ -46,7 +39,7 @@ class Candidate(NamedTuple):
     def fallback(self) -> Fallback:
         if self.flaw >= Flaw.MISATTRIBUTED:
             return Fallback.BROKEN if self.flaw >= Flaw.BROKEN else Fallback.MISATTRIBUTED
-        return Fallback.SAYS_NOTHING if self.shortening == _SAYS_NOTHING else Fallback.NONE
+        return Fallback.SAYS_NOTHING if self.shortening == SAYS_NOTHING else Fallback.NONE
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -70,7 +63,7 @@ class Candidates:
         self._document, self._judge = document, judge
         self.flaw = FlawFinder(document).flaw
         self._split: dict[int, SplitSentence] = {}
-        self._states: dict[SplitSentence, Floats] = {}
+        self._shorteners: dict[int, Shortener] = {}
 
     def make(self, index: int, max_chars: int) -> Candidate:
         """The best that sentence `index` can do within `max_chars`."""
@@ -85,7 +78,9 @@ class Candidates:
         sentence = self._split[index]
         if len(text) - link <= max_chars and (gap := connective(sentence)):
             return Candidate(index, index, flaw, sentence.wording((gap,)))
-        return Candidate(index, index, flaw, *self._shortened(sentence, max_chars))
+        if index not in self._shorteners:
+            self._shorteners[index] = Shortener(sentence, self._document, self._judge.shortening)
+        return Candidate(index, index, flaw, *self._shorteners[index].shortened(max_chars))
 
     def _with_its_quotation(self, first: int, max_chars: int) -> Candidate | None:
         sentences = self._document.sentences
@@ -97,34 +92,3 @@ class Candidates:
             if Flaw.BROKEN not in (flaw := self.flaw(first, last)):
                 return Candidate(first, last, flaw | Flaw.WEAK)
         return None
-
-    def _shortened(self, sentence: SplitSentence, max_chars: int) -> tuple[Wording, Chances]:
-        ways = ways_to_shorten(sentence, max_chars)
-        if not ways:
-            return _stump(sentence, max_chars), _SAYS_NOTHING
-        network, clues = self._judge.shortening, Clues(sentence, self._document)
-        if sentence not in self._states:
-            self._states[sentence] = network.read(clues.of_rows())
-        log_odds = network.log_odds(self._states[sentence], clues.of_ways(ways))
-        graded = zip(ways, map(Chances.of, log_odds.tolist()), strict=True)
-        gaps, chances = max(graded, key=lambda way: _worth(sentence, *way))
-        return sentence.wording(gaps), chances
-
-
-def _worth(sentence: SplitSentence, gaps: Shortening, chances: Chances) -> float:
-    """Of two ways that are about as good, the one that tells more wins, and a whole sentence wins over a cut.
-
-    But a fragment with a full stop misleads, where an ellipsis warns. So a sentence has to be surely whole.
-    """
-    tokens_kept = len(sentence) - sum(gap.end - gap.start for gap in gaps)
-    worth = chances.value * math.pow(tokens_kept, _WEIGHT_OF_LENGTH)
-    if any(gap.ellipsis for gap in gaps):
-        return worth
-    return worth * (_WORTH_IF_WHOLE if chances.passes >= _SURELY_WHOLE else _WORTH_IF_IN_DOUBT)
-
-
-def _stump(sentence: SplitSentence, max_chars: int) -> Wording:
-    if gaps := last_resort(sentence, max_chars):
-        return sentence.wording(gaps)
-    kept = sentence.text[: max_chars - len(ELLIPSIS)].rstrip()
-    return Wording(kept + ELLIPSIS, [(0, len(kept))])

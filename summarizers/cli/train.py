@@ -46,6 +46,10 @@ def train(
         str | None,
         typer.Option(metavar="MODEL", help="A sentence-transformers model that tells a new judge what words mean."),
     ] = None,
+    treebank: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE=FILE", help="Parsed sentences that teach a new judge grammar; repeatable."),
+    ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs. Default: each part's own.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Read only this many records of each file.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same model.")] = 0,
@@ -67,7 +71,8 @@ def train(
 ) -> None:
     """Train a model folder on your own articles. After an interruption, the same command resumes."""
     with clear_errors():
-        imports = _imports(vectors or [])
+        imports = _by_language(vectors or [], "--vectors", "glove.txt")
+        treebanks = _by_language(treebank or [], "--treebank", "news.conllu")
         parts = choose_parts(
             [*(part or ["judge" if grades else "ranker"]), *(["vectors"] if imports else [])], bool(grades)
         )
@@ -75,13 +80,14 @@ def train(
             raise ConfigurationError("name the corpus to train on: JSON Lines files, or folders with train* files")
         regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
         _check(regime, parts)
-        if word_encoder and (warm_start or not grades):
-            raise ConfigurationError("--word-encoder is for a new judge: it needs --grades, and no --warm-start")
+        if (word_encoder or treebanks) and (warm_start or not grades):
+            flag = "--word-encoder" if word_encoder else "--treebank"
+            raise ConfigurationError(f"{flag} is for a new judge: it needs --grades, and no --warm-start")
         work = work or Path(f"{out.resolve()}.work")
         files = training_files(corpus) if corpus and parts != ["judge"] else []
         graded = read_grades(grades, corpus or []) if grades else []
         sources = tuple(files or grades or ())
-        job = Job(sources, out, work, seed, device, epochs, limit, Languages(languages), word_encoder)
+        job = Job(sources, out, work, seed, device, epochs, limit, Languages(languages), word_encoder, treebanks)
 
         from summarizers.devices.torch_device import choose_device
 
@@ -93,16 +99,16 @@ def train(
     say(f"Done. Use it with --model {out}")
 
 
-def _imports(pairs: list[str]) -> dict[str, Path]:
-    imports = {}
+def _by_language(pairs: list[str], flag: str, example: str) -> dict[str, Path]:
+    files = {}
     for pair in pairs:
         match = re.fullmatch(r"([A-Za-z]{2,3})(?:[-_]\w+)*=(.+)", pair)
-        if not match or match[1].lower() in imports:
-            raise ConfigurationError(f"--vectors takes LANGUAGE=FILE once for each language, as en=glove.txt: {pair!r}")
-        imports[match[1].lower()] = path = Path(match[2]).expanduser()
+        if not match or match[1].lower() in files:
+            raise ConfigurationError(f"{flag} takes LANGUAGE=FILE once for each language, as en={example}: {pair!r}")
+        files[match[1].lower()] = path = Path(match[2]).expanduser()
         if not path.is_file():
             raise ConfigurationError(f"{path} is not a file")
-    return imports
+    return files
 
 
 def _check(regime: Regime, parts: list[str]) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -43,6 +43,8 @@ class Job:
     languages: Languages = field(default_factory=bundled_languages)
     word_encoder: str | None = None
     """The sentence-transformers model that tells a new judge what words mean."""
+    treebanks: Mapping[str, Path] = field(default_factory=dict)
+    """By language, the parsed sentences from which a new judge learns to shorten."""
 
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
         """The articles that have prose, prepared as when they are served.
@@ -74,7 +76,8 @@ class Job:
 
         It is named after the corpus and all settings, so only the very same run resumes from it.
         """
-        files = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in self.files]
+        read = (*self.files, *self.treebanks.values())
+        files = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in read]
         own = [files, self.seed, self.epochs, self.limit, self.languages.checksum, self.word_encoder]
         run = orjson.dumps([WORK_FORMAT, own, settings], default=str)
         folder = self.work / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}"

@@ -16,7 +16,7 @@ from summarizers.captions.judge.network import Layer, Scale, second_inputs
 from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
 from summarizers.captions.judge.phrases import find_phrases
 from summarizers.captions.judge.reader import Reader
-from summarizers.captions.shortening.network import ShorteningNetwork
+from summarizers.captions.shortening.network import Names, ShorteningNetwork
 from summarizers.errors import ConfigurationError
 from summarizers.model import Model, Part
 from summarizers.scoring import Floats, Ints
@@ -121,7 +121,7 @@ class Judge:
             "version": VERSION,
             "languages": list(self.rarities.languages),
             "features": self.scale.names,
-            "shortening_clues": list(self.shortening.clue_names),
+            "shortening": self.shortening.names._asdict(),
         }
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in numbers.items()}
         arrays |= self.shortening.to_arrays()
@@ -143,11 +143,6 @@ class Judge:
         def layer(name: str) -> Layer:
             return Layer(numbers(f"{name}.weights"), numbers(f"{name}.bias"))
 
-        def shortening() -> ShorteningNetwork:
-            if "shortening_clues" not in part.config:
-                return judge_for(_bundled_model()).shortening
-            return ShorteningNetwork.of(part.config["shortening_clues"], part.arrays)
-
         return cls(
             rarities=Rarities(part.config["languages"], part.arrays["rarity"]),
             scale=Scale(part.config["features"], numbers("mean"), numbers("spread")),
@@ -158,7 +153,7 @@ class Judge:
             flaws=numbers("flaws"),
             calibration=layer("calibration"),
             reader=Reader.of(part.config["reader_clues"], part.arrays) if "reader_clues" in part.config else None,
-            shortening=shortening(),
+            shortening=ShorteningNetwork.of(Names(**part.config["shortening"]), part.arrays),
         )
 
 

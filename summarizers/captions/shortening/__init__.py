@@ -1,7 +1,9 @@
-"""Shortens a sentence by leaving words off. No word is added or moved.
+"""Shortens a sentence by leaving words off. No word is added or moved. `shortener.py` takes these steps:
 
 1. `sentence.py` splits it into words and marks, and notes what the language knows about each.
-2. `parts.py` finds what it can do without, `endings.py` where it can stop, and `ways.py` combines those until it fits.
-3. `meaning.py` refuses a way that loses a negation, a condition, a hedge or a source.
-4. `clues.py` describes the remaining ways to `network.py`, which grades them as an editor would.
+2. `clues.py` describes those to `network.py`, which guesses how the sentence is built (`tree.py`).
+3. `parts.py` finds what it can do without (`asides.py`, `phrases.py`), and `endings.py` where it can stop.
+   `ways.py` combines those until it fits.
+4. `meaning.py` refuses a way that loses a negation, a condition, a hedge or a source (`sources.py`).
+5. The network grades the remaining ways as an editor would.
 """

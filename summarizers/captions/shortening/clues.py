@@ -9,13 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizers.captions.judge.tokens import STEM_LETTERS
-from summarizers.captions.shortening.sentence import MARKS, Shortening, SplitSentence
-from summarizers.document import Document
-from summarizers.scoring import Floats, Ints
+from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
+from summarizers.scoring import Bools, Floats, Ints
 
 
 class TokenClues(NamedTuple):
-    """Names such as `en word which`. The last three mean the same in every language."""
+    """Names such as `en word which`. The last four mean the same in every language."""
 
     word: str
     ending: str
@@ -23,36 +22,43 @@ class TokenClues(NamedTuple):
     shape: str
     grammar: str
     role: str
+    headline: str
 
 
 class Ways(NamedTuple):
-    """Several shortenings of one sentence. The first two arrays have a row for each way, the others for each gap."""
+    """Several shortenings of one sentence. The first three arrays have a row for each way, the others for each gap."""
 
     is_kept: Floats
     """1 in the column of each row that the way shows."""
     amounts: Floats
     """How much is left of the sentence, and of the headline's words in it."""
-    way_of_gap: Ints
+    has_gap: Floats
+    """1 in the column of each of its gaps."""
     sides: Ints
     """The rows of the token before the gap, of its first and its last, and of the one after it."""
     has_ellipsis: Ints
 
 
 AMOUNTS = 6
-_START, _END = (TokenClues("", "", "", edge, "", "") for edge in ("start", "end"))
+IN_HEADLINE = "in the headline"
+_START, _END = (TokenClues("", "", "", edge, "", "", "") for edge in ("start", "end"))
 
 
 class Clues:
     """Finds the clues of one sentence."""
 
-    def __init__(self, sentence: SplitSentence, document: Document) -> None:
-        self._sentence, self._language = sentence, document.language
-        wanted = {word[:STEM_LETTERS] for word in document.title_words if word not in document.rules.stop_words}
+    def __init__(self, sentence: SplitSentence, language: str, title_words: Sequence[str] = ()) -> None:
+        self._sentence, self._language = sentence, language
+        wanted = {word[:STEM_LETTERS] for word in title_words if word not in sentence.language.stop_words}
         first_uses = {word[:STEM_LETTERS]: token for token, word in reversed(list(enumerate(sentence.words)))}
         self._in_headline = {token for stem, token in first_uses.items() if stem in wanted}
 
     def of_rows(self) -> list[TokenClues]:
         return [_START, *map(self._of_token, range(len(self._sentence))), _END]
+
+    def has_head(self) -> Bools:
+        """For each row, whether it is a word."""
+        return np.array([False, *(bool(word) and word not in MARKS for word in self._sentence.words), False])
 
     def _of_token(self, token: int) -> TokenClues:
         sentence, language = self._sentence, self._language
@@ -66,23 +72,26 @@ class Clues:
             beginning=f"{language} beginning {word[:2]}",
             shape=_shape(sentence.tokens[token], sentence.bare_tokens[token]),
             grammar=f"{verb}, opens {opens}",
-            role=f"{role}, in the headline" if token in self._in_headline else role,
+            role=role,
+            headline=IN_HEADLINE if token in self._in_headline else "",
         )
 
     def of_ways(self, ways: Sequence[Shortening]) -> Ways:
         size = len(self._sentence)
-        gaps = [(way, *gap) for way, own in enumerate(ways) for gap in own]
-        is_kept = np.ones((len(ways), size + 2), np.float32)
-        for way, start, end, _ in gaps:
-            is_kept[way, start + 1 : end + 1] = 0
-        way_of_gap, starts, ends, has_ellipsis = np.array(gaps, np.int64).reshape(-1, 4).T
+        numbers: dict[Gap, int] = {}
+        cells = [(way, numbers.setdefault(gap, len(numbers))) for way, gaps in enumerate(ways) for gap in gaps]
+        has_gap = np.zeros((len(ways), len(numbers)), np.float32)
+        has_gap[*zip(*cells, strict=True)] = 1
+        starts, ends, has_ellipsis = np.array(list(numbers), np.int64).T
+        rows = np.arange(size + 2)
+        is_kept = 1 - has_gap @ ((starts[:, None] < rows) & (rows <= ends[:, None]))
 
         kept = is_kept.sum(axis=1) - 2
         told = is_kept[:, [token + 1 for token in self._in_headline]].sum(axis=1)
         lost = len(self._in_headline) - told
         amounts = [kept / 20, np.log1p(kept) - 2, kept / size, np.log1p(told), np.log1p(lost), told / (told + lost + 1)]
         sides = np.stack([starts, starts + 1, ends, ends + 1], axis=1)
-        return Ways(is_kept, np.stack(amounts, axis=1), way_of_gap, sides, has_ellipsis)
+        return Ways(is_kept, np.stack(amounts, axis=1), has_gap, sides, has_ellipsis)
 
 
 def _shape(token: str, bare: str) -> str:

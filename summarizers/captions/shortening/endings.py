@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from summarizers.captions.shortening.parts import FEWEST_WORDS, closing_source, source_endings
-from summarizers.captions.shortening.sentence import DASHES, MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.lists import loses_items
+from summarizers.captions.shortening.sentence import DASHES, FEWEST_WORDS, MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.sources import closing_source, source_endings
+from summarizers.captions.shortening.tree import FINITE_VERB, Tree
 
 _LONGEST_VERB_GROUP = 4
 _LONGEST_CLAUSE = 40
@@ -13,14 +15,14 @@ Ending = tuple[Gap, ...]
 """What is left off from some word to the end, apart from a closing verb or source that has to stay."""
 
 
-def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[Ending]]:
+def find_endings(sentence: SplitSentence, tree: Tree, first: int) -> list[list[Ending]]:
     """A list for each kind of ending, with those that keep most first.
 
-    `first` is the token that the caption starts with. No ending starts past the character `reach`.
+    `first` is the token that the caption starts with.
     """
-    size, source = len(sentence), closing_source(sentence)
-    claim_end = size if source is None else source
-    source_stops = [] if source is None else source_endings(sentence, source)
+    size, source = len(sentence), closing_source(sentence, tree)
+    claim_end = source[0] if source else size
+    source_stops = source_endings(sentence, tree, *source) if source else []
     source_gaps = [Gap(stop, size) for stop in source_stops if stop < size]
     tail = tuple(source_gaps[:1])
 
@@ -29,7 +31,7 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
     cuts_at_phrases: list[Ending] = []
     cuts_at_words: list[Ending] = []
     elisions: list[Ending] = []
-    for end in range(min(claim_end - 1, sentence.token_at(reach)), first + 1, -1):
+    for end in range(claim_end - 1, first + 1, -1):
         if end in sentence.enclosed or not may_end_before(sentence, end):
             continue
         opens_phrase = sentence.opens_phrase(end)
@@ -37,12 +39,12 @@ def find_endings(sentence: SplitSentence, first: int, reach: int) -> list[list[E
             elisions += [(*gaps, *tail) for gaps in _elisions(sentence, end, claim_end)]
         if end < first + FEWEST_WORDS:
             continue
-        if _closes_clause(sentence, end) and _may_stop(sentence, end):
+        if _closes_clause(sentence, end) and _may_stop(sentence, tree, range(end, claim_end)):
             full_stops.append((Gap(end, claim_end), *tail))
         elif opens_phrase or sentence.tokens[end] in MARKS:
             cuts_at_phrases.append((Gap(end, claim_end, ellipsis=True), *tail))
             is_bound = sentence.words[end] in sentence.language.binding_words
-            if sentence.language.stop_words and not is_bound and _may_stop(sentence, end):
+            if sentence.language.stop_words and not is_bound and _may_stop(sentence, tree, range(end, claim_end)):
                 stops_at_phrases.append((Gap(end, claim_end), *tail))
         else:
             cuts_at_words.append((Gap(end, claim_end, ellipsis=True), *tail))
@@ -71,23 +73,17 @@ def _closes_clause(sentence: SplitSentence, end: int) -> bool:
     return sentence.tokens[end] in _STRONG_MARKS or sentence.is_followed_by(end - 1, sentence.language.closing_clause)
 
 
-def _may_stop(sentence: SplitSentence, end: int) -> bool:
-    return not (_is_in_list(sentence, end) or _is_in_opening_aside(sentence, end) or _closes_aside(sentence, end))
+def _may_stop(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """Whether a full stop may take the place of these tokens."""
+    if _is_in_opening_aside(sentence, lost.start) or _closes_aside(sentence, lost.start):
+        return False
+    loses_every_verb = FINITE_VERB in tree.kinds and FINITE_VERB not in tree.kinds[: lost.start]
+    return not (loses_every_verb or tree.surely_needs(lost) or loses_items(sentence, tree, lost))
 
 
 def _closes_aside(sentence: SplitSentence, end: int) -> bool:
     """Whether this token is a second dash, after which the sentence goes on."""
     return sentence.tokens[end] in DASHES and any(token in DASHES for token in sentence.tokens[:end])
-
-
-def _is_in_list(sentence: SplitSentence, end: int) -> bool:
-    """Whether a full stop here would leave "ferries, trams." of "ferries, trams and buses"."""
-    item = sentence.segment(end - 1)
-    following = end + (sentence.tokens[end] == ",")
-    if not item.start or sentence.tokens[item.start - 1] != "," or following == len(sentence):
-        return False
-    is_bare_item = not sentence.opens_clause(item.start) and sentence.verbs.isdisjoint(range(item.start, end))
-    return is_bare_item and sentence.words[following] in sentence.language.list_words
 
 
 def _is_in_opening_aside(sentence: SplitSentence, end: int) -> bool:

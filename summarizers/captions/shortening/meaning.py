@@ -1,13 +1,14 @@
 """The hard rule of shortening: what remains must not read as more certain, or as more general, than the sentence."""
 
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 
 _LONGEST_PHRASE = 6
 _SOURCE_AT_THE_END = 3
 """A verb of saying among the last words names the source of all before it: "…after a row police said"."""
 
 
-def keeps_meaning(sentence: SplitSentence, gap: Gap) -> bool:
+def keeps_meaning(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     """Whether the words of the gap may go.
 
     A denial never may. A negation, a hedge, a condition or a verb of saying may go only with a clause or a quotation
@@ -16,37 +17,51 @@ def keeps_meaning(sentence: SplitSentence, gap: Gap) -> bool:
     lost = set(range(gap.start, gap.end)) - sentence.quoted
     return (
         lost.isdisjoint(sentence.denials)
-        and all(_in_clause_after_a_mark(sentence, gap, token) for token in lost & sentence.conditions)
-        and all(_hedge_may_go(sentence, gap, token) for token in lost & sentence.hedges)
-        and all(_source_may_go(sentence, gap, token) for token in lost & sentence.sources)
+        and all(_in_clause_after_a_mark(sentence, tree, gap, token) for token in lost & sentence.conditions)
+        and all(_clause_openers_before(sentence, tree, gap, token) for token in lost & sentence.hedges)
+        and all(_source_may_go(sentence, tree, gap, token) for token in lost & sentence.sources)
+        and all(claim in lost for source, claim in tree.claims.items() if source in lost)
+        and not _loses_speaker(sentence, tree, gap)
         and not _limits_an_absolute(sentence, gap)
     )
 
 
-def _clause_openers_before(sentence: SplitSentence, gap: Gap, token: int) -> list[int]:
+def _clause_openers_before(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> list[int]:
     """The words in the gap that open a clause, and have no mark between them and this token.
 
     There are none if the caption goes on before the next mark, since then the clause is not gone as a whole.
     """
     segment = sentence.segment(token)
     earlier = range(max(gap.start, segment.start), token) if gap.end >= segment.stop else ()
-    return [i for i in earlier if sentence.opens_clause(i)]
+    return [i for i in earlier if sentence.opens_clause(i) and not _closes_list(sentence, tree, i, token)]
 
 
-def _in_clause_after_a_mark(sentence: SplitSentence, gap: Gap, token: int) -> bool:
+def _closes_list(sentence: SplitSentence, tree: Tree, opener: int, token: int) -> bool:
+    """In "trains, buses, and trams unless…", the "and" opens no clause: no verb follows it."""
+    has_verb = any(i in sentence.verbs or tree.kinds[i] == FINITE_VERB for i in range(opener, token + 1))
+    return sentence.words[opener] in sentence.language.list_words and not has_verb
+
+
+def _in_clause_after_a_mark(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:
     """A condition reaches further than a hedge: in "She will resign after the vote if she loses" it binds it all."""
     start = sentence.segment(token).start
-    return start > 0 and start in _clause_openers_before(sentence, gap, token)
+    return start > 0 and start in _clause_openers_before(sentence, tree, gap, token)
 
 
-def _hedge_may_go(sentence: SplitSentence, gap: Gap, token: int) -> bool:
-    return bool(_clause_openers_before(sentence, gap, token))
-
-
-def _source_may_go(sentence: SplitSentence, gap: Gap, token: int) -> bool:
+def _source_may_go(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:
     if len(sentence) - token <= _SOURCE_AT_THE_END:
-        return _in_clause_after_a_mark(sentence, gap, token)
-    return bool(_clause_openers_before(sentence, gap, token))
+        return _in_clause_after_a_mark(sentence, tree, gap, token)
+    return bool(_clause_openers_before(sentence, tree, gap, token))
+
+
+def _loses_speaker(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
+    """In "…, say the skippers", the speaker comes after the verb."""
+    source = gap.start - 1
+    if source not in sentence.sources and source not in tree.claims:
+        return False
+    opening = sentence.segment(source).start
+    is_inverted = opening == source or VERBS.issuperset(tree.kinds[opening:source])
+    return opening > 0 and is_inverted and gap.end >= sentence.segment(source).stop
 
 
 def _limits_an_absolute(sentence: SplitSentence, gap: Gap) -> bool:

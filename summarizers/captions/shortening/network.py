@@ -1,7 +1,8 @@
-"""The network that grades the ways to shorten a sentence. It is stored with the judge, and runs on numpy alone.
+"""The network that parses a sentence and grades the ways to shorten it. It runs on numpy alone.
 
-Two LSTMs read the sentence, one forwards and one backwards. A way's grade then has two shares: one from the tokens on
-both sides of each gap, which show whether the grammar survives, and one from all that is kept and all that is lost.
+Two LSTMs read the sentence, one forwards and one backwards. Their states give each word's kind, relation and head.
+A way's grade then has two shares. One comes from the tokens on both sides of each gap. The other comes from all that is
+kept, all that is lost, and the links between the two that the way breaks.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,14 +13,28 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from summarizers.captions.shortening.clues import TokenClues, Ways
+from summarizers.captions.shortening.tree import NO_HEAD, Tree
 from summarizers.quantize import restore_weights, store_weights
-from summarizers.scoring import Floats, Ints, Numbers
+from summarizers.scoring import Bools, Floats, Ints, Numbers
 
 UNKNOWN_CLUE = 0
 """The number of every clue that has no vector."""
 TYPICAL_LENGTH = 10
 """Sums over tokens are divided by this, to stay about as large as one token's numbers."""
+FARTHEST = 20
+"""A head that is further from its word counts as this far."""
+_SURE = 0.7
 _HALF = np.array(0.5, np.float32)
+
+
+class Names(NamedTuple):
+    """What the rows and columns of the weights stand for."""
+
+    clues: Sequence[str]
+    kinds: Sequence[str]
+    relations: Sequence[str]
+    languages: Sequence[str]
+    """Those that it has learned to parse."""
 
 
 class Weights(NamedTuple):
@@ -29,20 +44,43 @@ class Weights(NamedTuple):
     lstm_inputs: Floats
     lstm_memory: Floats
     lstm_bias: Floats
+    # Parsing
+    grammar: Floats
+    grammar_bias: Floats
+    kind: Floats
+    kind_bias: Floats
+    relation: Floats
+    relation_bias: Floats
+    dependant: Floats
+    dependant_bias: Floats
+    head: Floats
+    """A word's `dependant` vector is matched with the `head` vector of every row."""
+    distance: Floats
+    # Grading
     gap: Floats
     gap_bias: Floats
     """A row for a gap without an ellipsis, and one for a gap with it."""
     gap_grade: Floats
+    link: Floats
+    link_bias: Floats
     whole: Floats
     whole_bias: Floats
     whole_grade: Floats
 
 
+class Reading(NamedTuple):
+    """Each array has a row for the sentence's start, for each token, and for its end."""
+
+    states: Floats
+    head_chances: Floats
+    """A column for each row. The start is the head of the main verb. A mark has only zeros."""
+    links: Floats
+    """What it costs to break a token's links: three blocks, as `log_odds` lists them."""
+
+
 @dataclass(frozen=True, eq=False)
 class ShorteningNetwork:
-    """`clue_names` has the name of each row of `weights.clues`."""
-
-    clue_names: Sequence[str]
+    names: Names
     weights: Weights
 
     def to_arrays(self) -> dict[str, Numbers]:
@@ -50,14 +88,23 @@ class ShorteningNetwork:
         return store_weights("shortening", self.weights._asdict(), table="clues")
 
     @classmethod
-    def of(cls, clue_names: Sequence[str], arrays: Mapping[str, Numbers]) -> Self:
-        return cls(clue_names, Weights(**restore_weights("shortening", Weights._fields, arrays)))
+    def of(cls, names: Names, arrays: Mapping[str, Numbers]) -> Self:
+        return cls(names, Weights(**restore_weights("shortening", Weights._fields, arrays)))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return number_clues(self.clue_names)
+        return number_names(self.names.clues)
 
-    def read(self, rows: Sequence[TokenClues]) -> Floats:
+    def read(self, rows: Sequence[TokenClues], has_head: Bools) -> Reading:
+        weights, states = self.weights, self._states(rows)
+        scores = (states @ weights.dependant + weights.dependant_bias) @ (states @ weights.head).T
+        scores += weights.distance[distances(len(rows))]
+        chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+        chances *= has_head[:, None] / chances.sum(axis=1, keepdims=True)
+        links = (states @ weights.link + weights.link_bias).clip(0).reshape(len(rows), 3, -1)
+        return Reading(states, chances, links.transpose(1, 0, 2))
+
+    def _states(self, rows: Sequence[TokenClues]) -> Floats:
         """For each row, the state of both LSTMs after they have read it."""
         weights, units = self.weights, self.weights.lstm_memory.shape[1]
         vectors = weights.clues[look_up(rows, self._numbers)].sum(axis=1)
@@ -76,16 +123,38 @@ class ShorteningNetwork:
         forwards, backwards = states
         return np.hstack([forwards, backwards[::-1]])
 
-    def log_odds(self, states: Floats, ways: Ways) -> Floats:
+    def tree(self, reading: Reading) -> Tree:
+        weights, chances = self.weights, reading.head_chances[1:-1, :-1]
+        grammar = (reading.states[1:-1] @ weights.grammar + weights.grammar_bias).clip(0)
+        kinds = (grammar @ weights.kind + weights.kind_bias).argmax(axis=1).tolist()
+        relations = (grammar @ weights.relation + weights.relation_bias).argmax(axis=1).tolist()
+        # Row 0 is the start, so the main verb and the marks get `NO_HEAD`.
+        heads = (chances.argmax(axis=1) + NO_HEAD).tolist()
+        sure = np.flatnonzero(chances.max(axis=1) >= _SURE).tolist()
+        return Tree(heads, [self.names.relations[i] for i in relations], [self.names.kinds[i] for i in kinds], sure)
+
+    def log_odds(self, reading: Reading, ways: Ways) -> Floats:
         """A row for each way: that it passes if its sentence does, and that it is good if its sentence is."""
-        weights = self.weights
+        weights, (states, head_chances, links) = self.weights, reading
         around_gaps = states[ways.sides].reshape(len(ways.sides), -1)
         of_gaps = (around_gaps @ weights.gap + weights.gap_bias[ways.has_ellipsis]).clip(0) @ weights.gap_grade
-        kept, lost = ways.is_kept @ states / TYPICAL_LENGTH, (1 - ways.is_kept) @ states / TYPICAL_LENGTH
-        whole = np.hstack([kept, lost, ways.amounts]) @ weights.whole + weights.whole_bias
-        log_odds: Floats = whole.clip(0) @ weights.whole_grade
-        np.add.at(log_odds, ways.way_of_gap, of_gaps)
+
+        is_kept, is_lost = ways.is_kept, 1 - ways.is_kept
+        stays_without_head = is_kept * (is_lost @ head_chances.T)
+        goes_without_head = is_lost * (is_kept @ head_chances.T)
+        loses_dependant = is_kept * (is_lost @ head_chances)
+        broken = np.stack([stays_without_head, goes_without_head, loses_dependant]) @ links
+        kept, lost = is_kept @ states / TYPICAL_LENGTH, is_lost @ states / TYPICAL_LENGTH
+        whole = np.hstack([kept, lost, *broken, ways.amounts]) @ weights.whole + weights.whole_bias
+        log_odds: Floats = whole.clip(0) @ weights.whole_grade + ways.has_gap @ of_gaps
         return log_odds
+
+
+def distances(size: int) -> Ints:
+    """For each row, and each row that may be its head, the place in `Weights.distance`."""
+    places = np.arange(size)
+    signed: Ints = (places - places[:, None]).clip(-FARTHEST, FARTHEST)
+    return signed + FARTHEST
 
 
 def _logistic(numbers: Floats, out: Floats) -> None:
@@ -95,7 +164,7 @@ def _logistic(numbers: Floats, out: Floats) -> None:
     out += _HALF
 
 
-def number_clues(names: Sequence[str]) -> dict[str, int]:
+def number_names(names: Sequence[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names)}
 
 

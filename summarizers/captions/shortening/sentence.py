@@ -13,7 +13,10 @@ ELLIPSIS = "…"
 DASHES = ("-", "--", "–", "—")
 MARKS = frozenset((",", ";", ":", "(", ")", "，", "；", "：", "、", *DASHES))
 """What parts a sentence into segments."""
+FEWEST_WORDS = 4
+"""A clause that is kept has at least this many."""
 
+_MARKS_WITHOUT_SPACE_BEFORE = MARKS - {"(", *DASHES}
 _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff00-\uffef"
 # A comma, colon or bracket is a token of its own only beside a space: `1,000`, `10:30` and `friend(s)` stay whole.
 _TOKEN = re.compile(rf"[{_UNSPACED}(),;:—]|(?:[^ (),;:—{_UNSPACED}]|[,;:](?=\S)|\(\w{{1,3}}\))+")
@@ -155,13 +158,22 @@ class SplitSentence:
     def opens_with(self, token: int, pattern: re.Pattern[str]) -> bool:
         return token < len(self) and pattern.match(self.text, self.starts[token]) is not None
 
+    def saved_by(self, gap: Gap) -> int:
+        """The characters that the gap takes off the `wording`, at least."""
+        if gap.start == 0:
+            return self.starts[gap.end]
+        if gap.end == len(self):
+            return len(self.text) - self.ends[gap.start - 1] - 1
+        needs_space = self.tokens[gap.end] not in _MARKS_WITHOUT_SPACE_BEFORE
+        return self.starts[gap.end] - self.ends[gap.start - 1] - needs_space - gap.ellipsis
+
     def wording(self, gaps: Shortening) -> Wording:
         """Besides an ellipsis, only two things can differ from the author's text: a first capital and a last stop."""
         text, stretches, kept_from = "", [], 0
         for start, end, ellipsis in (*gaps, Gap(len(self), len(self))):
             if start > kept_from:
                 left, right = self.starts[kept_from], self.ends[start - 1]
-                if text and self.tokens[kept_from] not in MARKS - {"(", *DASHES}:
+                if text and self.tokens[kept_from] not in _MARKS_WITHOUT_SPACE_BEFORE:
                     left = self._with_space_before(left)
                     text += "" if self.text[left] == " " else " "
                 text += self.text[left:right]

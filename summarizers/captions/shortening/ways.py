@@ -1,6 +1,6 @@
 """Lists the ways to make a sentence fit."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, islice, pairwise
 
@@ -8,38 +8,60 @@ from summarizers.captions.shortening.endings import Ending, find_endings, may_en
 from summarizers.captions.shortening.meaning import keeps_meaning
 from summarizers.captions.shortening.parts import connective, optional_parts
 from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
+from summarizers.captions.shortening.tree import Tree
 
 LONGEST_SENTENCE = 700
-_MOST_PARTS = 4
+_MOST_PARTS, _MOST_PARTS_AT_ONCE = 6, 3
 _LAST_CUTS_TRIED = 12
-_ENDINGS_OF_A_KIND = 4
+_ENDINGS_OF_A_KIND, _ENDINGS_AFTER_PARTS = 4, 2
+_OWN_END: Ending = ()
 
 
-def ways_to_shorten(sentence: SplitSentence, max_chars: int) -> list[Shortening]:
-    """Each fits and keeps the meaning. There may be none."""
-    if len(sentence.text) > LONGEST_SENTENCE:
-        return []
-    is_safe = cache(partial(keeps_meaning, sentence))
-    always = tuple(filter(None, [connective(sentence)]))
-    first = always[0].end if always else 0
-    parts = list(filter(is_safe, optional_parts(sentence, first)))
-    reach = max_chars + sum(_length(sentence, part) for part in (*always, *parts))
-    kinds = find_endings(sentence, first, reach)
+class WayFinder:
+    """Finds the ways of one sentence. Each keeps the meaning. What it finds out serves every length."""
 
-    own_end: list[Ending] = [()]
+    def __init__(self, sentence: SplitSentence, tree: Tree) -> None:
+        self._sentence = sentence
+        self._is_safe = cache(partial(_is_safe, sentence, tree))
+        self.always = tuple(filter(None, [connective(sentence)]))
+        """What goes at any length."""
+        first = self.always[0].end if self.always else 0
+        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first)))
+        self._kinds_of_endings = [
+            [(ending, sum(map(sentence.saved_by, ending))) for ending in kind]
+            for kind in find_endings(sentence, tree, first)
+        ]
 
-    ways = []
-    for chosen in _choices([part for part in parts if sentence.starts[part.start] < reach]):
-        for endings in (own_end, *kinds):
-            fitting = _fitting(sentence, (*always, *chosen), endings, max_chars, is_safe)
-            found = list(islice(fitting, _ENDINGS_OF_A_KIND))
-            ways += [gaps for gaps, room in found if all(_length(sentence, part) > room for part in chosen)]
-            if found and endings is own_end:
-                break  # Leaving off these parts is enough, so the sentence keeps its end.
-    return list(dict.fromkeys(ways))
+    def ways(self, max_chars: int, parts: Sequence[Gap]) -> list[Shortening]:
+        """Each fits. There may be none. `parts` are those of `self.parts` that may be used, the best first."""
+        sentence, ways = self._sentence, []
+        for chosen in _choices(self._within_reach(parts, max_chars)):
+            gaps = joined((*self.always, *chosen))
+            excess = len(sentence.text) - sum(map(sentence.saved_by, gaps)) - max_chars
+            smallest = min(map(sentence.saved_by, chosen), default=len(sentence.text))
+            kinds = self._kinds_of_endings if excess > 0 else [[(_OWN_END, 0)]]
+            for endings in kinds:
+                # A part goes only where the rest would not fit with it.
+                fitting = (ending for ending, saved in endings if excess <= saved < excess + smallest)
+                usable = (
+                    ending for ending in fitting if _are_apart(ending, chosen) and all(map(self._is_safe, ending))
+                )
+                most = _ENDINGS_AFTER_PARTS if chosen else _ENDINGS_OF_A_KIND
+                ways += [tuple(sorted(gaps + ending)) for ending in islice(usable, most)]
+        return [way for way in dict.fromkeys(ways) if way]
+
+    def _within_reach(self, parts: Sequence[Gap], max_chars: int) -> list[Gap]:
+        """The best few. Those that a caption can get to come first, and then those in a closing source."""
+        sentence = self._sentence
+
+        def is_out_of_reach(part: Gap) -> bool:
+            earlier = sorted(sentence.saved_by(other) for other in parts if other.end < part.start)
+            return sentence.starts[part.start] - sum(earlier[-2:]) > max_chars
+
+        return sorted(sorted(parts, key=is_out_of_reach)[:_MOST_PARTS])
 
 
-def last_resort(sentence: SplitSentence, max_chars: int) -> Shortening | None:
+def last_resort(sentence: SplitSentence, tree: Tree, max_chars: int) -> Shortening | None:
     """Any cut that keeps the meaning, or else the first words alone, which claim nothing: "The mayor…".
 
     None if not even one word fits.
@@ -48,60 +70,39 @@ def last_resort(sentence: SplitSentence, max_chars: int) -> Shortening | None:
     first_noun = next((token for token, word in enumerate(sentence.words) if word not in stop_words), size)
     cuts = [Gap(end, size, ellipsis=True) for end in range(1, size) if sentence.ends[end - 1] < max_chars]
     harmless = [cut for cut in cuts if cut.start <= first_noun + 1]
-    harmless += [cut for cut in cuts[-_LAST_CUTS_TRIED:] if keeps_meaning(sentence, cut)]
+    harmless += [cut for cut in cuts[-_LAST_CUTS_TRIED:] if keeps_meaning(sentence, tree, cut)]
     outside_quotations = [cut for cut in harmless if cut.start not in sentence.enclosed] or harmless
     tidy = [cut for cut in outside_quotations if may_end_before(sentence, cut.start)] or outside_quotations
     return (tidy[-1],) if tidy else None
 
 
+def joined(gaps: Sequence[Gap]) -> Shortening:
+    """With those that touch made one."""
+    result: list[Gap] = []
+    for gap in gaps:
+        if result and result[-1].end == gap.start:
+            result[-1] = Gap(result[-1].start, gap.end)
+        else:
+            result.append(gap)
+    return tuple(result)
+
+
+def _is_safe(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
+    return keeps_meaning(sentence, tree, gap) and not _joins_two_marks(sentence, gap)
+
+
 def _choices(parts: Sequence[Gap]) -> Iterator[tuple[Gap, ...]]:
-    """Every set of the first few parts that do not overlap."""
-    early = sorted(parts)[:_MOST_PARTS]
-    for count in range(len(early) + 1):
-        for chosen in combinations(early, count):
+    """Every set of a few parts that do not overlap."""
+    for count in range(_MOST_PARTS_AT_ONCE + 1):
+        for chosen in combinations(parts, count):
             if all(one.end <= other.start for one, other in pairwise(chosen)):
                 yield chosen
 
 
-def _fitting(
-    sentence: SplitSentence,
-    parts: Sequence[Gap],
-    endings: Sequence[Ending],
-    max_chars: int,
-    is_safe: Callable[[Gap], bool],
-) -> Iterator[tuple[Shortening, int]]:
-    """The parts with each safe ending that then fits, and the characters to spare."""
-    after_parts = len(sentence.text) - sum(_length(sentence, part) for part in parts)
-    for ending in endings:
-        if ending and parts and ending[0].start <= parts[-1].end:
-            continue
-        # Adding up is much cheaper than writing the text out, and is off by a mark or two at most.
-        if after_parts - sum(_length(sentence, gap) for gap in ending) > max_chars + 2:
-            continue
-        if not all(map(is_safe, ending)):
-            continue
-        gaps = _joined((*parts, *ending))
-        room_left = max_chars - len(sentence.wording(gaps).text)
-        if room_left >= 0 and not any(_joins_two_marks(sentence, gap) for gap in gaps):
-            yield gaps, room_left
+def _are_apart(ending: Ending, parts: Sequence[Gap]) -> bool:
+    return all(part.end < gap.start or gap.end < part.start for part in parts for gap in ending)
 
 
 def _joins_two_marks(sentence: SplitSentence, gap: Gap) -> bool:
     sides = [sentence.tokens[token] for token in (gap.start - 1, gap.end) if 0 <= token < len(sentence)]
     return all(side in MARKS - {"(", ")"} for side in sides)
-
-
-def _length(sentence: SplitSentence, gap: Gap) -> int:
-    """The characters that a gap saves."""
-    return sentence.ends[gap.end - 1] - (sentence.ends[gap.start - 1] if gap.start else -1)
-
-
-def _joined(gaps: Sequence[Gap]) -> Shortening:
-    """Without empty gaps, and with those that touch made one."""
-    joined: list[Gap] = []
-    for gap in gaps:
-        if joined and joined[-1].end == gap.start:
-            joined[-1] = Gap(joined[-1].start, gap.end, joined[-1].ellipsis or gap.ellipsis)
-        elif gap.start < gap.end:
-            joined.append(gap)
-    return tuple(joined)

@@ -182,6 +182,8 @@ class Language:
     """Those of them whose phrase belongs to the word before it: `of`, `and`."""
     list_words: Words = _EMPTY
     """Words before the last item of a list: `and`, `or`."""
+    indefinite_articles: Words = _EMPTY
+    """A subject that opens on one is a single case, so it may lose a phrase: `a`, `an`."""
     condition: WholePattern = _EMPTY
     """Words that go only with a clause of their own that a mark sets off: `if`, `but`, `according to`."""
     unbroken: WholePattern = _EMPTY

@@ -36,7 +36,7 @@ from summarizers.training.judge.reader import FEWEST_ARTICLES_TO_READ, ReaderTra
 from summarizers.training.judge.reader_words import Words, choose_words
 from summarizers.training.judge.regression import answers, fit_weights
 from summarizers.training.judge.second_step import Network, Rows, fit_network
-from summarizers.training.judge.shortenings import FEWEST_SHORTENINGS, fit_shortening
+from summarizers.training.judge.shortenings import FEWEST_SHORTENINGS, fine_tuned_shortening, new_shortening
 
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 4_000
@@ -57,10 +57,11 @@ class _FirstStep(NamedTuple):
 def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = False) -> None:
     """With `warm_start`, training goes on from the judge that serves the folder now.
 
-    That judge also lends its network for shortenings to one that has too few graded shortenings to make its own.
+    That judge also lends its network for shortenings, unless the job has treebanks to make a new one from.
     """
-    has_few_shortenings = sum(len(one.shortened) for one in graded) < FEWEST_SHORTENINGS
-    serving = judge_for(Model(job.out)) if warm_start or has_few_shortenings else None
+    if job.treebanks and (count := sum(len(one.shortened) for one in graded)) < FEWEST_SHORTENINGS:
+        raise CorpusError(f"--treebank needs {FEWEST_SHORTENINGS:,} graded shortenings: the files have {count:,}")
+    serving = None if job.treebanks else judge_for(Model(job.out))
     earlier = serving if warm_start else None
     prepared = prepare_graded(graded, job.languages)
     if not prepared or (not earlier and len(graded) < FEWEST_ARTICLES):
@@ -79,6 +80,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
     sentence_folds = article_folds.repeat(examples.counts)
     reader_start = earlier.reader if earlier else _words_for_reader(examples, originals, job.word_encoder)
 
+    shortening = fine_tuned_shortening(job, prepared, serving.shortening) if serving else new_shortening(job, prepared)
     first, inputs = _fit_first_step(examples, scale, sentence_folds, earlier)
     network, held_out = _fit_second_step(examples, inputs, sentence_folds, job.seed, earlier)
     reader = None
@@ -96,7 +98,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
         flaws=network.flaws,
         calibration=_calibrate(examples, held_out, earlier),
         reader=reader,
-        shortening=fit_shortening(job, prepared, serving.shortening if serving else None),
+        shortening=shortening,
     )
     save_part(job.out, PART, judge.to_part())
 

@@ -151,13 +151,3 @@ def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path)
     save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays))
     with pytest.raises(ConfigurationError, match="has version 2"):
         Judge.of(Model(tmp_path))
-
-
-def test_a_stored_judge_without_a_network_for_shortenings_borrows_the_bundled_one(tmp_path):
-    create(tmp_path)
-    config, arrays = JUDGE.to_part().config, JUDGE.to_part().arrays
-    del config["shortening_clues"]
-    save_part(tmp_path, PART, Part(config, {name: arrays[name] for name in arrays if "shortening." not in name}))
-    caption = summary_of(method="lead", model=tmp_path, caption_chars=90).caption
-    assert caption.flags == ("caption_cut",)
-    assert caption == summary_of(method="lead", caption_chars=90).caption

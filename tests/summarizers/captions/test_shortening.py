@@ -1,13 +1,14 @@
 """The ways to shorten a sentence, before the judge chooses among them."""
 
+from functools import cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summarizers.captions.shortening.sentence import SplitSentence
-from summarizers.captions.shortening.ways import ways_to_shorten
-from summarizers.text.languages.catalogue import bundled_languages
-from tests.summarizers.text.reading import caption, letters, pieces, read
+from summarizers.captions.shortening.shortener import Shortener
+from tests.summarizers.text.reading import JUDGE, caption, letters, pieces, read
 
 # Brackets mark what must go for the rest to be a whole sentence.
 WHOLE_PARTS = [
@@ -22,6 +23,13 @@ WHOLE_PARTS = [
     ("fr", "[En visite à Valcreux, ]Odile Roux a promis une nouvelle grue au port."),
     ("en", "Marl has bought a new crane, the board said[ in a statement on its website]."),
     ("en", "A trawler sank off Marl[ after it struck a buoy], the coastguard said."),
+    ("en", "[Long short of money, ]Marl has finally bought a new crane."),
+    ("en", "[After a visit by Ann Lee, the harbour master, ]Marl has bought a new crane."),
+    ("en", "Ann Lee[, who ran the ferry, the lock and the pier for years,] has died at her home."),
+    ("en", "Police have arrested a man[ at the old harbour] on suspicion of sinking the ferry."),
+    ("en", "[Former harbour master ]Peter Brown has won the race around the island."),
+    ("de", "Die Stadt hat[ nach einer langen Debatte im Rat] einen neuen Kran bestellt."),
+    ("nl", "De gemeente heeft[ na een lang debat in de raad] een nieuwe kraan besteld."),
     ("nl", "Wierdam krijgt een nieuwe kraan[, omdat de oude al jaren roest]."),
     ("nl", "Havenmeester Els Kok[ (54)] gaat met pensioen."),
     ("de", "Wessel hat[ am Dienstagabend] einen neuen Kran bestellt."),
@@ -57,6 +65,19 @@ QUALIFIED = [
     ("en", "The ferry company will refund all passengers who booked a cabin in May.", "passengers", "booked"),
     ("en", "The decision on the old pier comes a week after a trawler struck it.", "week", "after"),
     ("en", "The harbour will hold its open day Sunday, June 11 on the north quay.", "Sunday", "June"),
+    ("en", "The board will spend no money on cranes, tugs, and ferries unless the state pays too.", "money", "unless"),
+    ("en", "The board is ready to sell the old pier, Ann Lee, the harbour master, said on Monday.", "sell", "Lee"),
+    ("en", "The new ferry cuts sea sickness by half, report researchers at Marl College.", "cuts", "researchers"),
+    ("en", "The strike has cost the harbour 900 euros per ship in lost fees.", "900", "ship"),
+    ("en", "The new ferry cuts sea sickness by 26 percent for passengers under twelve.", "percent", "passengers"),
+    ("es", "Es la primera vez que un crucero grande atraca en el muelle nuevo desde 1998.", "atraca", "1998"),
+    ("de", "Die Fähre ist das erste Schiff der Reederei, das mit Strom fährt.", "Reederei", "Strom"),
+    ("en", "Women in the villages on the coast live much longer.", "live", "villages"),
+    ("fr", "La nouvelle grue du port est trop chère, ont regretté les élus de Valcreux.", "chère", "élus"),
+    ("nl", "De gemeente is voor een deel schuldig aan het ongeluk met de kraan.", "schuldig", "deel"),
+    ("nl", "De gemeente moet de oude pier van Wierdam sluiten, dat zeggen de vissers.", "sluiten", "vissers"),
+    ("de", "Der Hafen ist nach Medieninformationen an einen Investor verkauft worden.", "verkauft", "nach"),
+    ("de", "Schiffer, die jeden Tag rauchen, sterben deutlich früher.", "sterben", "rauchen"),
     ("nl", "De gemeente sluit de oude pier van Wierdam voor bezoekers op zondagen.", "sluit", "zondagen"),
     ("de", "Die Stadt schließt die alte Mole im Hafen von Wessel vorübergehend.", "schließt", "vorübergehend"),
     ("fr", "La mairie ferme la vieille jetée du port de Valcreux les dimanches.", "ferme", "dimanches"),
@@ -79,9 +100,16 @@ QUALIFIED = [
 ]
 
 
+@cache
+def shortener(language, text):
+    document = read(text, language)
+    sentence = SplitSentence(text, document.rules)
+    return sentence, Shortener(sentence, document, JUDGE.shortening)
+
+
 def shortenings(language, text, max_chars):
-    sentence = SplitSentence(text, bundled_languages().rules_for(language))
-    return [sentence.wording(gaps).text for gaps in ways_to_shorten(sentence, max_chars)]
+    sentence, own = shortener(language, text)
+    return [sentence.wording(gaps).text for gaps in own.ways(max_chars)]
 
 
 @pytest.mark.parametrize(("language", "marked"), WHOLE_PARTS)
@@ -128,6 +156,11 @@ def test_a_cut_keeps_the_verb_that_ends_a_german_clause():
         ("en", "The harbour shop had its best Black Friday for ten years in a row.", "Black for"),
         ("en", "The skipper spoke with Marl TODAY about the new ferry and its crew.", "Marl about"),
         ("en", "The ferry rolls less now, according to a study presented at a meeting in Marl.", "presented."),
+        ("en", "Amid a chorus of cheers, boos and chants from the quay, the mayor opened the lock.", "Boos"),
+        ("en", "Given how storms in Marl, Orle, Wessel, and Almar have raged, the pier is in good shape.", "Orle have"),
+        ("en", "After a long strike in Marl, which cost millions, the crews went back to sea.", "Marl the"),
+        ("fr", "Selon la maire de Valcreux, plus de 40 bateaux, soit un tiers, ont été détruits.", "Valcreux ont"),
+        ("nl", "De politie heeft in de haven vier (oud-)schippers opgepakt.", "vier schippers"),
         ("de", "Am Montag bleibt die Mole - der älteste Teil - im Hafen geschlossen.", "Teil."),
         ("de", "Der Kran wurde mit Hilfe von Tauchern der Marine aus dem Hafen geborgen.", "… aus"),
     ],
@@ -140,6 +173,9 @@ def test_words_are_not_joined_to_the_wrong_neighbours(language, text, wrong):
     ("language", "text", "fragment"),
     [
         ("en", "The board has ordered two cranes, a dredger, and a tug for the harbour.", "dredger."),
+        ("en", "The new ferry will sail to Marl, Orle and Wessel from the first of May.", "Marl."),
+        ("de", "Zur Mannschaft gehören Els Kok (24), Ina Marl (28) und Jan Orle (31).", "Kok."),
+        ("de", "Der Rat hat mehr Geld für den Hafen in Wessel gefordert.", "Hafen."),
         ("es", "El puerto ha comprado dos grúas, una draga y un remolcador de segunda mano.", "draga."),
         ("en", "The harbour master, who beat Ann Lee in a close vote, has ordered a crane.", "Lee."),
         ("de", "Der alte Hafenmeister, der mit einem Kran bekannt wurde, ist gestorben.", "wurde."),

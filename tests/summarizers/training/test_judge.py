@@ -1,26 +1,22 @@
 """`standfirst train --grades`."""
 
 import random
+from functools import partial
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from summarizers import Article, Summarizer
 from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.judge import judge_for
 from summarizers.captions.judge.opening import Excerpt, Openings
-from summarizers.captions.shortening.clues import Clues
-from summarizers.captions.shortening.network import look_up, number_clues
-from summarizers.captions.shortening.sentence import SplitSentence
-from summarizers.captions.shortening.ways import ways_to_shorten
 from summarizers.cli.app import app
 from summarizers.model import Model
 from summarizers.training.judge import trainer
 from summarizers.training.judge.reader_network import TrainableReader
-from summarizers.training.judge.shortening_network import TrainableNetwork
 from tests.stories import sentences
-from tests.summarizers.samples import FERRY, document, small_transformer, write_lines
+from tests.summarizers.samples import FERRY, document, small_transformer
+from tests.summarizers.training.grading import captions, train_judge
 
 MARK = ", the harbour watch reports."
 
@@ -39,17 +35,7 @@ def house_style(count, seed):
 
 @pytest.fixture
 def train(tmp_path):
-    def run(lines, *flags, out="model"):
-        grades = write_lines(tmp_path / "grades.jsonl", lines)
-        arguments = ["train", "--grades", grades, "--out", tmp_path / out, "--from", "bundled", *flags]
-        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-
-    return run
-
-
-def captions(model, lines, **options):
-    articles = [Article("a", line["body"], language="en") for line in lines]
-    return [summary.caption for summary in Summarizer(model=model, device="cpu", **options).summarize(articles)]
+    return partial(train_judge, tmp_path)
 
 
 def hits(model):
@@ -68,20 +54,6 @@ def test_a_warm_start_on_one_grade_keeps_what_the_judge_knows(train, tmp_path):
     unseen = [{"body": " ".join(FERRY[start:])} for start in range(6)]
     before, after = ([c.confidence for c in captions(model, unseen)] for model in (None, tmp_path / "model"))
     assert before != after == pytest.approx(before, abs=0.15)
-
-
-def early_cuts():
-    body = "The harbour board has ordered a crane for the north quay from a yard in Marl."
-    early = {"spans": [[0, body.index(" for")]], "ellipsis_at": body.index(" for"), "grade": "good"}
-    late = {"spans": [[0, body.index(" from")]], "ellipsis_at": body.index(" from"), "grade": "unfit"}
-    return [{"language": "en", "body": body, "good": [body], "shortened": [early, late]}] * 60
-
-
-def test_graded_shortenings_teach_where_to_cut(train, tmp_path):
-    lines = early_cuts()
-    train(lines, "--warm-start")
-    assert captions(None, lines[:1], caption_chars=60)[0].text.endswith("north quay.")
-    assert captions(tmp_path / "model", lines[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
 
 
 def test_the_same_seed_gives_the_same_judge_and_no_other_part_changes(train, tmp_path):
@@ -110,13 +82,6 @@ def test_training_reads_articles_by_further_language_files(train, tmp_path):
     assert train(lines, "--warm-start").exit_code == 0
     result = train(lines, "--warm-start", "--languages", tmp_path / "languages", out="other")
     assert (result.exit_code, "no grade falls on" in result.stderr) == (1, True)
-
-
-def test_a_new_network_for_shortenings_learns_from_nothing(train, tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "FEWEST_SHORTENINGS", 1)
-    assert train(early_cuts() * 10).exit_code == 0
-    assert captions(tmp_path / "model", early_cuts()[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
-    assert "de word der" not in Model(tmp_path / "model").part("judge").config["shortening_clues"]
 
 
 @pytest.mark.parametrize("has_encoder", [False, True])
@@ -153,19 +118,3 @@ def test_the_reader_is_the_same_in_torch_and_in_numpy():
     trained = TrainableReader.going_on_from(judge.reader.weights).eval()
     assert trained(reading).detach().numpy() == pytest.approx(judge.reader.log_odds(reading), abs=1e-4)
     assert all(map(np.array_equal, trained.to_weights(len(judge.reader.keys) + 1), judge.reader.weights))
-
-
-def test_the_network_for_shortenings_is_the_same_in_torch_and_in_numpy():
-    served = judge_for(Model()).shortening
-    trained = TrainableNetwork(len(served.clue_names), languages=1).eval()
-    trained.start_from(served.weights)
-    examples, expected = [], []
-    for text in sorted(FERRY, key=len)[-3:]:
-        one = document([text])
-        sentence = SplitSentence(text, one.rules)
-        clues = Clues(sentence, one)
-        ways = clues.of_ways(ways_to_shorten(sentence, 60))
-        examples.append(ways._asdict() | {"clues": look_up(clues.of_rows(), number_clues(served.clue_names))})
-        expected.append(served.log_odds(served.read(clues.of_rows()), ways))
-    assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-4)
-    assert all(map(np.array_equal, trained.to_weights(), served.weights))

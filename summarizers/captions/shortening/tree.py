@@ -1,0 +1,106 @@
+"""How a sentence is built: which word each word depends on, and in what way.
+
+The names of relations and of kinds of words are those of Universal Dependencies. The network guesses them, and is wrong
+about one word in ten. So a tree proposes and refuses parts, and never overrules what `meaning.py` protects.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+NO_HEAD = -1
+"""The head of the main verb, and of every mark."""
+FIRST_NAME, FURTHER_NAME, FINITE_VERB = "FIRST_NAME", "FURTHER_NAME", "FINITE_VERB"
+"""Kinds of words that we add: the words of a person's name, and a verb with a tense."""
+
+VERBS = frozenset((FINITE_VERB, "VERB", "AUX"))
+PERSON = frozenset((FIRST_NAME, FURTHER_NAME))
+NAMES = PERSON | {"PROPN"}
+SUBJECTS = frozenset(("nsubj", "nsubj:pass", "csubj"))
+COMPLEMENTS = SUBJECTS | {"obj", "iobj", "pobj", "ccomp", "xcomp"}
+NEEDED = COMPLEMENTS | {"conj"}
+PHRASES = frozenset(("obl", "obl:mod", "obl:tmod", "nmod"))
+CLAUSES = frozenset(("acl", "acl:relcl", "advcl", "appos", "parataxis"))
+"""Those that say more about something, and complete nothing."""
+
+
+class Tree:
+    """Each list has an item for each token. A token's *branch* is itself and all that depends on it."""
+
+    def __init__(
+        self, heads: Sequence[int], relations: Sequence[str], kinds: Sequence[str], sure: Sequence[int] = ()
+    ) -> None:
+        """`sure` has the tokens whose head the network has little doubt about."""
+        self.heads, self.relations, self.kinds, self._sure = heads, relations, kinds, sure
+
+    @classmethod
+    def unknown(cls, size: int) -> Self:
+        """For a language that the network has not learned. It proposes nothing and refuses nothing."""
+        return cls([NO_HEAD] * size, [""] * size, [""] * size)
+
+    def above(self, token: int) -> list[int]:
+        """Its head, that one's head, and so on. A wrong guess can make a circle, which is followed once."""
+        found: list[int] = []
+        while (token := self.heads[token]) != NO_HEAD and token not in found:
+            found.append(token)
+        return found
+
+    @cached_property
+    def branches(self) -> list[range]:
+        """For each token, from the first token of its branch to the last."""
+        firsts, lasts = list(range(len(self.heads))), list(range(len(self.heads)))
+        for token in range(len(self.heads)):
+            for head in self.above(token):
+                firsts[head], lasts[head] = min(firsts[head], token), max(lasts[head], token)
+        return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
+
+    def opened_by(self, token: int) -> str:
+        """The relation of the largest branch that starts at this token."""
+        starting_here = (head for head in reversed(self.above(token)) if self.branches[head].start == token)
+        return self.relations[next(starting_here, token)]
+
+    def tops(self, tokens: range) -> list[int]:
+        """Those of the tokens that depend on a word outside them."""
+        return [token for token in tokens if self.heads[token] != NO_HEAD and self.heads[token] not in tokens]
+
+    def is_closed(self, tokens: range) -> bool:
+        """Whether they can go without leaving a word behind that depends on them, and without the main verb."""
+        others = (*self.heads[: tokens.start], *self.heads[tokens.stop :])
+        return not any(head in tokens for head in others) and "root" not in self.relations[tokens.start : tokens.stop]
+
+    def surely_needs(self, tokens: range) -> bool:
+        """Whether the rest is no sentence without these tokens, even where the guesses in doubt are wrong."""
+        for token in self._sure:
+            if token not in tokens:
+                if self.heads[token] in tokens:
+                    return True
+            elif self.heads[token] not in tokens and self.relations[token] in COMPLEMENTS | {"root"}:
+                return True
+        return False
+
+    def subject_of(self, verb: int) -> int | None:
+        return next((i for i, head in enumerate(self.heads) if head == verb and self.relations[i] in SUBJECTS), None)
+
+    def subject_around(self, token: int) -> int | None:
+        """The largest subject that has this token in its branch."""
+        return next((head for head in reversed(self.above(token)) if self.relations[head] in SUBJECTS), None)
+
+    @cached_property
+    def claims(self) -> dict[int, int]:
+        """For each verb that reports a clause before it, as in "…, she complained", the verb of that clause."""
+        reported = (token for token, relation in enumerate(self.relations) if relation == "ccomp")
+        claims = {self.heads[token]: token for token in reported if self.heads[token] > token}
+        if "root" in self.relations:
+            main_verb = self.relations.index("root")
+            claims |= dict.fromkeys(self._verbs_before_their_subjects(main_verb), main_verb)
+        return claims
+
+    def _verbs_before_their_subjects(self, main_verb: int) -> Iterator[int]:
+        """After a whole clause and a mark, a verb without a subject before it is nearly always one of saying."""
+        for token in range(main_verb + 1, len(self.heads)):
+            if self.kinds[token] == FINITE_VERB and not self.kinds[token - 1]:
+                verb = max(token, self.heads[token]) if self.relations[token].startswith("aux") else token
+                subject = self.subject_of(verb)
+                is_listed = self.relations[verb] == "conj" and self.heads[verb] != NO_HEAD
+                if (subject is None and not is_listed) or (subject is not None and subject > token):
+                    yield verb
