@@ -9,13 +9,17 @@ from pathlib import Path
 import typer
 
 from summarizers import Summarizer
-from summarizers.inputs.corpora import read_records
+from summarizers.inputs.corpora import read_records, reporting_files
 
 
 def main(corpora: list[Path], model: Path | None = None) -> None:
     summarizer = Summarizer(model=model)
     for corpus in corpora:
-        pairs = [(record.references[0], record.articles[0]) for record in read_records([corpus]) if record.references]
+        pairs = [
+            (record.references[0], record.articles[0])
+            for record in read_records(reporting_files([corpus]))
+            if record.references
+        ]
         summaries = summarizer.summarize(replace(a, body=f"{intro}\n\n{a.body}") for intro, a in pairs)
         hits = sum(
             summary.caption is not None and summary.caption.spans[0].start < len(intro)

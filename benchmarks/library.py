@@ -95,7 +95,7 @@ def _stages(articles: Sequence[Article]) -> Iterator[tuple[str, float, str]]:
         ("the ranker's network", summarizer.resources.device, "run"),
         ("picking highlights", ranker, "forecasts"),
         ("picking highlights", pipeline, "_summary"),
-        ("judging sentences", Judge, "log_odds"),
+        ("judging sentences", Judge, "verdicts"),
         ("picking and shortening the caption", Picker, "captions"),
     ]
     with ExitStack() as stack:

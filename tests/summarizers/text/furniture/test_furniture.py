@@ -129,6 +129,7 @@ OPENERS = {
         "Northlight — FENNOW QUAY, N.C. -- ",
         "FENNOW QUAY –– ",
         "FENNOW QUAY -- - ",
+        "(Reuters Health) - - ",
         "1:30 PM PT -- ",
         "Update (March 3, 2:50 P.M.): ",
         "DEVELOPING: ",
