@@ -17,6 +17,8 @@ _WEIGHT_OF_LENGTH = 0.25
 _SURELY_WHOLE = 0.7
 _WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
 _LEAST_CHANCE_OF_A_PART = 0.4
+_MOST_TOKENS_PARSED = 160
+"""Prose of `LONGEST_SENTENCE` characters has fewer. Walking a tree takes time by the square of its size."""
 
 
 class Shortener:
@@ -29,7 +31,7 @@ class Shortener:
         self._tree = Tree.unknown(len(sentence))
         if not self._is_too_long:
             self._reading = network.read(self._clues.of_rows(), self._clues.has_head())
-            if document.language in network.names.languages:
+            if document.language in network.names.languages and len(sentence) <= _MOST_TOKENS_PARSED:
                 self._tree = network.tree(self._reading)
 
     def shortened(self, max_chars: int) -> tuple[Wording, Chances]:

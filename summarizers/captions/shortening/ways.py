@@ -11,7 +11,7 @@ from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, Spl
 from summarizers.captions.shortening.tree import Tree
 
 LONGEST_SENTENCE = 700
-_MOST_PARTS, _MOST_PARTS_AT_ONCE = 6, 3
+_MOST_PARTS_FOUND, _MOST_PARTS, _MOST_PARTS_AT_ONCE = 24, 6, 3
 _LAST_CUTS_TRIED = 12
 _ENDINGS_OF_A_KIND, _ENDINGS_AFTER_PARTS = 4, 2
 _OWN_END: Ending = ()
@@ -26,7 +26,7 @@ class WayFinder:
         self.always = tuple(filter(None, [connective(sentence)]))
         """What goes at any length."""
         first = self.always[0].end if self.always else 0
-        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first)))
+        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first)[:_MOST_PARTS_FOUND]))
         self._kinds_of_endings = [
             [(ending, sum(map(sentence.saved_by, ending))) for ending in kind]
             for kind in find_endings(sentence, tree, first)

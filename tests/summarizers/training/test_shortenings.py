@@ -36,7 +36,9 @@ RELATIONS = [
 ]
 EARLY = {"spans": [[0, BODY.index(" for")]], "ellipsis_at": BODY.index(" for"), "grade": "good"}
 LATE = {"spans": [[0, BODY.index(" from")]], "ellipsis_at": BODY.index(" from"), "grade": "unfit"}
-EARLY_CUTS = [{"language": "en", "body": BODY, "good": [BODY], "shortened": [EARLY, LATE]}] * 60
+LATE_STOP = {"spans": [[0, BODY.index(" from")]], "grade": "unfit"}
+INNER = {"spans": [[0, BODY.index(" for")], [BODY.index(" from"), len(BODY)]], "grade": "unfit"}
+EARLY_CUTS = [{"language": "en", "body": BODY, "good": [BODY], "shortened": [EARLY, LATE, LATE_STOP, INNER]}] * 60
 
 
 @pytest.fixture
