@@ -38,8 +38,9 @@ def _clause_openers_before(sentence: SplitSentence, tree: Tree, gap: Gap, token:
 
 def _closes_list(sentence: SplitSentence, tree: Tree, opener: int, token: int) -> bool:
     """In "trains, buses, and trams unless…", the "and" opens no clause: no verb follows it."""
-    has_verb = any(i in sentence.verbs or tree.kinds[i] == FINITE_VERB for i in range(opener, token + 1))
-    return sentence.words[opener] in sentence.language.list_words and not has_verb
+    if sentence.words[opener] not in sentence.language.list_words:
+        return False
+    return not any(i in sentence.verbs or tree.kinds[i] == FINITE_VERB for i in range(opener, token + 1))
 
 
 def _in_clause_after_a_mark(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:

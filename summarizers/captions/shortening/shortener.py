@@ -38,18 +38,18 @@ class Shortener:
         """The text, and the chances that it is still as printable as the whole sentence."""
         if not (ways := self.ways(max_chars)):
             return self._stump(max_chars), SAYS_NOTHING
-        gaps, chances = max(zip(ways, self.grades(ways), strict=True), key=lambda way: self.worth(*way))
+        gaps, chances = max(zip(ways, self._grades(ways), strict=True), key=lambda way: self._worth(*way))
         return self._sentence.wording(gaps), chances
 
     def ways(self, max_chars: int) -> list[Shortening]:
         """Each fits and keeps the meaning. There may be none."""
         return [] if self._is_too_long else self._finder.ways(max_chars, self._harmless_parts)
 
-    def grades(self, ways: Sequence[Shortening]) -> list[Chances]:
+    def _grades(self, ways: Sequence[Shortening]) -> list[Chances]:
         log_odds = self._network.log_odds(self._reading, self._clues.of_ways(ways))
         return list(map(Chances.of, log_odds.tolist()))
 
-    def worth(self, gaps: Shortening, chances: Chances) -> float:
+    def _worth(self, gaps: Shortening, chances: Chances) -> float:
         """Of two ways that are about as good, the one that tells more wins, and a whole sentence wins over a cut.
 
         But a fragment with a full stop misleads, where an ellipsis warns. So a sentence has to be surely whole.
@@ -68,7 +68,7 @@ class Shortener:
     def _harmless_parts(self) -> list[Gap]:
         """Those that the sentence is likely to survive on their own. The one that saves most for its harm is first."""
         always, parts = self._finder.always, self._finder.parts
-        grades = self.grades([joined((*always, part)) for part in parts]) if parts else []
+        grades = self._grades([joined((*always, part)) for part in parts]) if parts else []
         harmless = {part: own for part, own in zip(parts, grades, strict=True) if own.passes >= _LEAST_CHANCE_OF_A_PART}
         return sorted(harmless, key=lambda part: -harmless[part].good * math.sqrt(self._sentence.saved_by(part)))
 

@@ -51,7 +51,7 @@ class WayFinder:
         return [way for way in dict.fromkeys(ways) if way]
 
     def _within_reach(self, parts: Sequence[Gap], max_chars: int) -> list[Gap]:
-        """The best few. Those that a caption can get to come first, and then those in a closing source."""
+        """The best few. Those that a caption can get to come first. A later one helps only in a closing source."""
         sentence = self._sentence
 
         def is_out_of_reach(part: Gap) -> bool:

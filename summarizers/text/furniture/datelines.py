@@ -8,6 +8,7 @@ from bisect import bisect_right
 
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, SMALL_LETTERS
+from summarizers.text.quotations import DASHES
 from summarizers.text.sentences import OPENERS, is_finished
 from summarizers.text.visible import START, Visible
 from summarizers.text.words import words
@@ -46,7 +47,6 @@ _WITH_DATE = re.compile(
 )
 """`3 March 2031 - `, `OSLO (March 3, 2031) - ` or `March 3, 2031 (Oslo) - `"""
 _MOST_DATELINES = 3
-_DASHES = "-–—―"
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
 
@@ -55,7 +55,7 @@ def after_dateline(text: str, start: int, end: int, language: Language, is_openi
     """Only an opening paragraph may have a dateline without an agency, or several: `Northlight - OSLO - `."""
     for passed in range(_MOST_DATELINES if is_opening else 1):
         after = _after_one_dateline(text, start, end, language, is_opening)
-        if after in (start, end) or (passed and text[start:after].rstrip()[-1] not in _DASHES):
+        if after in (start, end) or (passed and text[start:after].rstrip()[-1] not in DASHES):
             return start if passed else after
         start = after
     return start

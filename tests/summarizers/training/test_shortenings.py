@@ -56,8 +56,8 @@ def tree_of(*folder):
 
 def test_graded_shortenings_teach_where_to_cut_and_leave_the_grammar(tmp_path):
     train_judge(tmp_path, EARLY_CUTS, "--warm-start")
-    assert "north quay" in captions(None, EARLY_CUTS[:1], caption_chars=60)[0].text
-    assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text[:-1].endswith("ordered a crane")
+    assert captions(None, EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("north quay.")
+    assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
     assert tree_of(tmp_path / "model").heads == tree_of().heads
 
 
@@ -66,7 +66,7 @@ def test_a_new_network_learns_to_parse_and_to_cut(tmp_path, treebank, monkeypatc
     assert train_judge(tmp_path, EARLY_CUTS * 10, "--treebank", treebank).exit_code == 0
     tree = tree_of(tmp_path / "model")
     assert ([head + 1 for head in tree.heads], tree.relations) == (HEADS, RELATIONS)
-    assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text[:-1].endswith("ordered a crane")
+    assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
     assert judge_for(Model(tmp_path / "model")).shortening.names.languages == ["en"]
 
 
@@ -91,5 +91,5 @@ def test_the_network_is_the_same_in_torch_and_in_numpy():
         rows = {"clues": look_up(clues.of_rows(), number_names(served.names.clues)), "has_head": clues.has_head()}
         examples.append(ways._asdict() | rows)
         expected.append(served.log_odds(served.read(clues.of_rows(), clues.has_head()), ways))
-    assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-3)
+    assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-4)
     assert all(map(np.array_equal, trained.to_weights(), served.weights))
