@@ -18,6 +18,7 @@ _FORM_FIELDS = {"intro": "intro"}
 """The page sends an event in the standard schema, whatever `--fields` says."""
 _NOTES = {
     "caption_cut": "Shortened to fit",
+    "caption_damaged": "Has a word missing, or two run together",
     "caption_needs_context": "May not be clear on its own",
     "caption_partial_quotation": "Part of a quotation",
     "language_mismatch": "The text is not in the language that was expected.",

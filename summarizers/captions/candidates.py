@@ -22,6 +22,7 @@ class Fallback(IntEnum):
     """No cut that keeps the meaning leaves more than a few words."""
     MISATTRIBUTED = 2
     BROKEN = 3
+    """Part of a quotation, or damaged."""
 
 
 class Candidate(NamedTuple):
@@ -43,11 +44,12 @@ class Candidate(NamedTuple):
 
     @property
     def flags(self) -> tuple[str, ...]:
-        is_speech = self.flaw >= Flaw.MISATTRIBUTED
+        is_speech = Flaw.MISATTRIBUTED in self.flaw or Flaw.BROKEN in self.flaw
         applies = {
             "caption_cut": self.shortened is not None,
             "caption_partial_quotation": is_speech,
             "caption_needs_context": not is_speech and Flaw.NEEDS_CONTEXT in self.flaw,
+            "caption_damaged": Flaw.DAMAGED in self.flaw,
         }
         return tuple(flag for flag, is_set in applies.items() if is_set)
 

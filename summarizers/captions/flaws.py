@@ -1,12 +1,13 @@
 """Finds the flaws that a rule can see in a sentence which is to be printed without the text around it.
 
-The two worst bar it from the caption. The judge has learned how much each of the others weighs.
+The three worst bar it from the caption. The judge has learned how much each of the others weighs.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from enum import IntFlag
 
+from summarizers.captions.damage import is_damaged
 from summarizers.captions.shortening.parts import connective_length
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
@@ -23,7 +24,7 @@ _CALM_ENDINGS = STOPS.replace("!", "").replace("！", "") + CLOSERS
 
 
 class Flaw(IntFlag):
-    """From harmless to never. Stored judges have a weight for each, in this order."""
+    """From harmless to never."""
 
     NONE = 0
     LINKED = 1
@@ -38,6 +39,12 @@ class Flaw(IntFlag):
     """Someone's words without their marks or their speaker, which a card would print as the publisher's own."""
     BROKEN = 32
     """Part of a quotation."""
+    DAMAGED = 64
+    """Has lost a word, or has one glued to another, as happens when a feed strips tags."""
+
+
+LEARNED_FLAWS = (Flaw.LINKED, Flaw.PRESUMES, Flaw.WEAK, Flaw.NEEDS_CONTEXT, Flaw.MISATTRIBUTED, Flaw.BROKEN)
+"""Stored judges have a weight for each, in this order."""
 
 
 class FlawFinder:
@@ -57,7 +64,9 @@ class FlawFinder:
     def flaw(self, first: int, last: int) -> Flaw:
         """The flaws of the passage from sentence `first` to `last`, which share a paragraph."""
         if (first, last) not in self._flaws:
-            self._flaws[first, last] = self._find_flaw(first, last)
+            flaw = self._find_flaw(first, last)
+            damaged = any(is_damaged(one.text, self._document) for one in self._sentences[first : last + 1])
+            self._flaws[first, last] = flaw | Flaw.DAMAGED if damaged else flaw
         return self._flaws[first, last]
 
     def _find_flaw(self, first: int, last: int) -> Flaw:

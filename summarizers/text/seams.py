@@ -4,21 +4,43 @@ import re
 from collections.abc import Sequence
 
 from summarizers.text.languages.language import Language
-from summarizers.text.letters import CAPITALS, SMALL_LETTERS
+from summarizers.text.letters import CAPITALS, CLOSING_MARKS, SMALL_LETTERS, glued_capitals
 from summarizers.text.words import words
 
-_GLUED_WORD = re.compile(rf"[{CAPITALS}](?<=[^\W_]{{4}})[{SMALL_LETTERS}]{{1,5}}+(?= )")
-_WORD_AFTER_A_WORD = re.compile(rf"(?<=[^\W_] )[{CAPITALS}][{SMALL_LETTERS}]++(?= )")
 _LONGEST_HEADLINE = 200
 _FEWEST_HEADLINE_WORDS = 5
+_LONGEST_WORD = 40
+
+_GLUED_WORD = re.compile(rf"(?P<word>[{CAPITALS}][{SMALL_LETTERS}]{{0,12}}+),? (?P<next>.)")
+_WORD_AFTER_A_WORD = re.compile(rf"(?<=[^\W_] )[{CAPITALS}][{SMALL_LETTERS}]++(?= )")
+_BYLINE = re.compile(rf"(?P<by>\w{{2,5}}):? (?:[{CAPITALS}][\w.'’-]*+ ){{2,4}}")
 
 
 def find_seams(text: str, title_words: Sequence[str], language: Language) -> list[int]:
     """The places where a paragraph starts without a break before it, in order."""
-    # Only "The" and its like count: `LinkedIn` and `sortBy` are words.
-    glued = [word.start() for word in _GLUED_WORD.finditer(text) if word[0].lower() in language.determiners]
-    after_headline = _after_headline(text, title_words, language)
-    return glued if after_headline is None else sorted([after_headline, *glued])
+    glued = [place for place in glued_capitals(text) if _opens_sentence(text, place, title_words, language)]
+    after_opening = _after_headline(text, title_words, language) or _after_byline(text, language)
+    return glued if after_opening is None else sorted([after_opening, *glued])
+
+
+def _opens_sentence(text: str, place: int, title_words: Sequence[str], language: Language) -> bool:
+    """Only a word that often starts a sentence can: `YouTube` and `sortBy` are words of their own."""
+    glued = _GLUED_WORD.match(text, place)
+    if not glued or glued["word"] not in language.starters:
+        return False
+    word, before = glued["word"], text[max(0, place - _LONGEST_WORD) : place].rpartition(" ")[2]
+    if before[-1] in CLOSING_MARKS:
+        return before[-2:-1].isalnum()  # In German, `»` opens a quotation.
+    if len(before) < 3 or not before[-3:].isalnum() or before[0] in "#@" or "/" in before:
+        return False
+    if word.lower() in language.determiners:
+        return True
+    if word in language.name_endings or word in language.particles or word in language.titles:
+        return False
+    if len(word) == 1 and not before[-3:].islower():
+        return False
+    is_a_name = (before + word).lower() in title_words or text.count(before + word) > 1
+    return not is_a_name and (language.capital_nouns or not glued["next"].isupper() or before.islower())
 
 
 def _after_headline(text: str, title_words: Sequence[str], language: Language) -> int | None:
@@ -31,4 +53,17 @@ def _after_headline(text: str, title_words: Sequence[str], language: Language) -
             shared, rest = list(title_words[: len(before)]), title_words[len(before) :]
             if len(before) >= _FEWEST_HEADLINE_WORDS and before == shared and word[0].lower() not in rest[:1]:
                 return word.start()
+    return None
+
+
+def _after_byline(text: str, language: Language) -> int | None:
+    """`By Ann Lee The ferry…`. A particle, as in `By Ann La Rue`, starts a sentence only before a small letter."""
+    byline = _BYLINE.match(text)
+    if not byline or byline["by"].lower() not in language.byline_words:
+        return None
+    for word in _WORD_AFTER_A_WORD.finditer(text, byline.end("by"), byline.end()):
+        is_past_name = text.count(" ", 0, word.start()) > 2
+        is_in_name = word[0] in language.particles and text[word.end() + 1 : word.end() + 2].isupper()
+        if is_past_name and word[0] in language.starters and not is_in_name:
+            return word.start()
     return None

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from summarizers import ragged
-from summarizers.captions.flaws import Flaw
+from summarizers.captions.flaws import LEARNED_FLAWS, Flaw
 from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.network import Layer, Scale, second_inputs
 from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
@@ -31,6 +31,8 @@ WORTHS = (1.2, 0.8)
 """What passing adds to a caption's worth, and what being good adds to that. Avoiding an unfit one matters most."""
 
 _ARTICLES_AT_ONCE = 64
+_WEIGHT_OF_DAMAGE = -4.0
+"""Too few graded sentences are damaged to learn it from."""
 
 
 class Chances(NamedTuple):
@@ -68,7 +70,7 @@ class Judge:
     hidden: Layer
     last: Layer
     flaws: Floats
-    """A row for each `Flaw`, never above zero."""
+    """A row for each of `LEARNED_FLAWS`, never above zero."""
     calibration: Layer
     """Corrects the log odds of the sentence that was picked. Being the best of many, it tends to be overrated."""
     reader: Reader | None
@@ -100,7 +102,9 @@ class Judge:
     def _flaw_weights(self) -> list[list[float]]:
         """A row for each set of flaws, by its value."""
         of_each = (self.flaws + self.reader.weights.flaws) / 2 if self.reader else self.flaws
-        rows: list[list[float]] = (flaw_columns(np.arange(2 ** len(Flaw))) @ of_each).tolist()
+        sets = np.arange(2 ** len(Flaw))
+        of_damage = _WEIGHT_OF_DAMAGE * (sets & Flaw.DAMAGED > 0)
+        rows: list[list[float]] = (flaw_columns(sets) @ of_each + of_damage[:, None]).tolist()
         return rows
 
     def confidence(self, sentence: Chances, shortening: Chances, language: str) -> float:
@@ -167,8 +171,8 @@ def judge_for(model: Model) -> Judge:
 
 
 def flaw_columns(flaws: Ints) -> Floats:
-    """A row for each set of flaws, with 1 in the column of each `Flaw` that it holds."""
-    columns: Floats = (flaws[:, None] & np.array(list(Flaw)) > 0).astype(np.float64)
+    """A row for each set of flaws, with 1 in the column of each of `LEARNED_FLAWS` that it holds."""
+    columns: Floats = (flaws[:, None] & np.array(LEARNED_FLAWS) > 0).astype(np.float64)
     return columns
 
 

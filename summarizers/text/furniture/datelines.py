@@ -17,14 +17,14 @@ LONGEST_DATELINE = 110
 LONGEST_PLACE = LONGEST_DATELINE // 2
 GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
 
-_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’-]|\.(?![-–—] |(?<=[A-Z]{{4}}\.)[-–—])){{0,40}}+"
+_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=[A-Z]{{4}}\.)[-–—])){{0,40}}+"
 """A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
 _DAY = rf"\d{{1,4}}(?:[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
 _PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++\([{CAPITALS}][\w ,'’-]{{2,30}}\)(?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―]++)(?: -(?= ))? ?| ++[-_](?: -)? )"
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: -(?= ))? ?| ++[-_](?: -)? )"
 
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
@@ -36,16 +36,22 @@ _PLACE_IN_CAPITALS = re.compile(
 )
 """`WESSEL Der Rat…`"""
 _PLACE_AND_MARK = re.compile(
-    rf"(?:[{CAPITALS}][{CAPITALS}.'’/-]{{2,30}}+(?:,? [{CAPITALS}][\w.'’/-]*+){{0,2}}:|(?:[\w./-]++ ){{1,3}}[|·•]) "
+    rf"(?:[{CAPITALS}][{CAPITALS}.'’/-]{{2,30}}+(?:,? [{CAPITALS}][\w.'’/-]*+){{0,2}}:|(?:[\w./-]++,? ){{1,4}}[|·•]) "
     rf"(?=[\"“„‘]?[{CAPITALS}\d])"
 )
 """`OSLO: ` or `Wessel/Orle | `"""
 _MONTH = r"[^\W\d]{3,10}\.?"
 _DATE = rf"(?:\d\d?(?:(?:\.|er| de)? {_MONTH}(?: de)? |[./-]\d\d?[./-])|{_MONTH} \d\d?(?:[a-z]{{2}})?, )20\d\d"
 _WITH_DATE = re.compile(
-    rf"(?:(?:(?P<place>{_PLACE}),? )?\({_DATE}\)|{_DATE}(?: \({_PLACE}\))?){_DASH}(?=[\"“„‘]?[{CAPITALS}])"
+    rf"(?:(?:(?:(?P<place>{_PLACE}),? )?\({_DATE}\)|{_DATE}(?: \({_PLACE}\))?){_DASH}|\({_DATE}\) )"
+    rf"(?=[\"“„‘]?[{CAPITALS}])"
 )
-"""`3 March 2031 - `, `OSLO (March 3, 2031) - ` or `March 3, 2031 (Oslo) - `"""
+"""`3 March 2031 - `, `OSLO (March 3, 2031) - `, `March 3, 2031 (Oslo) - ` or `(March 3, 2031) `"""
+_PLACE_AND_DAY = re.compile(
+    rf"(?P<place>{_NAME}(?: {_NAME}){{0,2}}), (?P<day>{_MONTH} \d\d?|\d\d?\.? {_MONTH})(?:,? 20\d\d)?: "
+    rf"(?=[\"“„‘]?[{CAPITALS}])"
+)
+"""`Oslo, March 3: `"""
 _MOST_DATELINES = 3
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
@@ -90,6 +96,9 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
         return place.end()
     dated = _WITH_DATE.match(text, start, min(end, start + LONGEST_DATELINE))
     if dated and not _starts_like_prose(dated["place"] or "", language):
+        return dated.end()
+    dated = _PLACE_AND_DAY.match(text, start, min(end, start + LONGEST_DATELINE))
+    if dated and language.moment.match(dated["day"]) and not _starts_like_prose(dated["place"], language):
         return dated.end()
     place = _PLACE_IN_CAPITALS.match(text, start, end)
     if not (place and place["next"] in language.starters):

@@ -92,16 +92,17 @@ def _is_ordinal(text: str, bullet: re.Match[str], language: Language) -> bool:
 
 @lru_cache
 def _time_of_entry(language: Language) -> re.Pattern[str]:
-    """The time before a live blog's entry. Without a colon or dash after it, only a capital shows that it is one."""
+    """The time or label before an update. Without a colon or dash after it, only a capital shows that it is one."""
     unit = any_of(language.time_words)
     hour_mark = any_of(language.hour_marks)
     minutes = rf"(?:{hour_mark}| (?:{hour_mark}) )[0-5]\d"
     clock = rf"[\[(]?(?:[01]?\d|2[0-4])(?:{minutes}(?: ?(?:{unit})){{0,2}}|(?: ?(?:{unit})){{1,2}})[\])]?"
     mark = r"(?: ?[:|]| [-–—]+) +"
     sentence_start = rf"(?:{any_of(language.starters)})\b" if language.capital_nouns else "[A-Z]"
-    with_label = (
-        rf"(?:{any_of(language.update_words)})(?:[\w ,.]{{0,28}}?{clock}| \([^()]{{0,20}}\d[^()]{{0,20}}\))?{mark}"
-    )
+    label = rf"(?:\d\w{{0,2}}\.? )?(?:{any_of(language.update_words)})"
+    when = rf"[\w ,.]{{0,28}}?{clock}| \([^()]{{0,20}}\d[^()]{{0,20}}\)|,? \d\d?[./]\d\d?(?:[./]\d{{0,4}})?"
+    what = r"(?<=[A-Z]{2}),?(?: [a-z]++){1,6}"  # Only after capitals: `UPDATED with reactions: `.
+    with_label = rf"{label}(?:{when}|{what}(?=:))?{mark}"
     with_mark = rf"{clock}{mark}(?!\d)"
     bare = rf"{clock} +(?!(?i:{unit})(?!\w))(?={sentence_start})"
     return re.compile(rf"(?:{with_label}|{with_mark}|{bare})(?=\S)")

@@ -76,6 +76,10 @@ class Language:
     """Words that neither a paragraph nor a cut caption ends on: `the`, `and`."""
     determiners: Words = _EMPTY
     """Words that, with a capital, start a sentence even where they are glued to the word before: `the`."""
+    name_endings: Words = _EMPTY
+    """Words that start no sentence where they are glued to the word before, as brands end on them: `In`, `Up`."""
+    byline_words: Words = _EMPTY
+    """Lower-case words before an author's name: `by`."""
     speech: WordPattern = _EMPTY
     """Words that name a speaker: `said`, `according to`."""
 
@@ -156,6 +160,8 @@ class Language:
     """Words anywhere in a sentence that presume another, even in the article's first: `the latter`."""
     refers_back: Words = _EMPTY
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
+    missing_word: ExactPattern = _EMPTY
+    """Words that never follow each other, so that one between them was lost: `the of`."""
     known_subject: Pattern = _EMPTY
     """Openings that take their subject as known, unless they open the article: `The deal`."""
 

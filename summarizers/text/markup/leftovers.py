@@ -1,7 +1,7 @@
 """Removes the markup that is still there once a body's own format has been read.
 
-Feeds pass on what their publishing system should have replaced: entities, shortcodes, template tags, and the marks
-of an excerpt's end. The rules are the same for every format. Code is left as it is.
+Feeds pass on what their publishing system should have replaced: entities, shortcodes, template tags, hover cards, and
+the marks of an excerpt's end. The rules are the same for every format. Code is left as it is.
 """
 
 import html
@@ -11,6 +11,7 @@ from html.entities import html5
 
 from summarizers.text.markup.edits import Edit, edited
 from summarizers.text.markup.escaped import ABOUT_MARKUP
+from summarizers.text.markup.hover_cards import find_hover_cards
 from summarizers.text.markup.shortcodes import find_shortcodes
 from summarizers.text.visible import Region, Visible, outermost, region_at, tidy
 
@@ -36,6 +37,8 @@ def without_leftovers(visible: Visible, is_decoded: bool) -> Visible:
     """`is_decoded` says that the body's format has entities, so any that is left was escaped twice."""
     if "&" in visible.text and (entities := list(_entities(visible, is_decoded))):
         visible = edited(visible, entities)
+    if cards := [one for one in find_hover_cards(visible.text) if not region_at(visible.code, one.start, one.end)]:
+        visible = edited(visible, cards)
     text = visible.text
     if "]" not in text and "{" not in text:
         return visible

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from summarizers import ragged
-from summarizers.captions.flaws import Flaw
+from summarizers.captions.flaws import LEARNED_FLAWS
 from summarizers.captions.judge.reader import TYPICAL_LENGTH, UNKNOWN, Reading, Weights
 from summarizers.scoring import Bools, Floats, Ints
 
@@ -46,7 +46,7 @@ class TrainableReader(nn.Module):
         self.sentence = nn.Linear(3 * _FINDINGS + features, _HIDDEN)
         self.context = nn.Linear(4 * _HIDDEN, _HIDDEN)
         self.grade = nn.Linear(_HIDDEN + features, 2)
-        self.flaws = nn.Parameter(torch.full((len(Flaw), 2), -0.5))
+        self.flaws = nn.Parameter(torch.full((len(LEARNED_FLAWS), 2), -0.5))
 
     @classmethod
     def going_on_from(cls, weights: Weights) -> "TrainableReader":

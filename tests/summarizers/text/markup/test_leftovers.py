@@ -161,3 +161,23 @@ def test_a_template_tag_may_stand_for_a_links_address(address):
 )
 def test_a_title_loses_its_markup_too(title):
     assert list(read(FIRST, title=title).title_words) == ["café", "gets", "a", "crane"]
+
+
+@pytest.mark.parametrize(
+    ("before", "card", "after"),
+    [
+        ("Mayor Ann Lee", "Ann Mary LeeLock to close in May. Why? Ferry fares rise MORE", " has ordered a crane."),
+        ("The board has backed Lee", " Ann Lee‘We must build,’ mayor says MORE", "’s plan for a crane."),
+        ("Mayor Ina DeMarl", "Ina (Nina) DeMarlLock to close MORE", " has ordered a crane."),
+        ("Mayor Ina Orle Marl", "Ina Orle-Marl5 ferries to close MORE", " has ordered a crane."),
+    ],
+)
+def test_the_card_that_hovers_over_a_name_is_left_out(before, card, after):
+    body = before + card + after
+    passage = read(body).passage(0)
+    assert (passage.text, pieces(body, passage)) == (before + after, [before, after])
+
+
+def test_a_name_that_recurs_before_a_shout_is_no_card():
+    body = "Ann Lee and Peter Lee, her brother, want MORE cranes for the harbour."
+    assert pickable(read(body)) == [body]

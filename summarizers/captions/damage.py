@@ -1,0 +1,33 @@
+"""Finds the harm that a feed does when it strips tags: a link's words are gone, or two words are glued together.
+
+The judge misses much of it, since the rest of such a sentence reads well and each outlet's harm looks different.
+"""
+
+import re
+
+from summarizers.document import Document
+from summarizers.text.letters import CAPITALS, SMALL_LETTERS
+
+_GLUED = re.compile(
+    rf"(?<![\w@#/.'’-])(?:[{SMALL_LETTERS}]{{5,}}+[{CAPITALS}][{SMALL_LETTERS}]{{2,}}+"
+    rf"|(?P<name>[{CAPITALS}][{SMALL_LETTERS}]{{3,}}+)(?P=name))(?![\w(]|\.\w)"
+)
+"""`movieBattle` and `FennowFennow`"""
+_NOTHING_BETWEEN_MARKS = re.compile(r"""^[,;](?!,)| ["“][.,]["”]| \(\)| -- -- |[^,], ,(?!,)""")
+_SPACE_BEFORE_MARK = re.compile(r" [.,](?![\w.,]| \.)")
+
+
+def is_damaged(text: str, document: Document) -> bool:
+    """`text` is one of the document's sentences."""
+    language = document.rules
+    if _NOTHING_BETWEEN_MARKS.search(text) or language.missing_word.search(text):
+        return True
+    before_marks = (text[: mark.start()].rpartition(" ")[2] for mark in _SPACE_BEFORE_MARK.finditer(text))
+    if not language.open_words.isdisjoint(before_marks):
+        return True  # "…after his ."
+    return any(not _is_a_brand(word[0], document) for word in _GLUED.finditer(text))
+
+
+def _is_a_brand(word: str, document: Document) -> bool:
+    """One that is spelled so on purpose stands in the headline, or more than once."""
+    return word.lower() in document.title_words or document.visible.count(word) > 1
