@@ -13,19 +13,22 @@ _GLUED = re.compile(
     rf"|(?P<name>[{CAPITALS}][{SMALL_LETTERS}]{{3,}}+)(?P=name))(?![\w(]|\.\w)"
 )
 """`movieBattle` and `FennowFennow`"""
-_NOTHING_BETWEEN_MARKS = re.compile(r"""^[,;](?!,)| ["“][.,]["”]| \(\)| -- -- |[^,], ,(?!,)""")
+_ANY_GLUED_CAPITAL = re.compile(rf"[{CAPITALS}](?<=[{SMALL_LETTERS}].)")
+_OPENS_ON_A_MARK = re.compile(r"[,;](?!,)")
+_NOTHING_BETWEEN_MARKS = re.compile(r""" (?:["“][.,]["”]|\(\)|-- -- |(?<=[^,], ),(?!,))""")
 _SPACE_BEFORE_MARK = re.compile(r" [.,](?![\w.,]| \.)")
 
 
 def is_damaged(text: str, document: Document) -> bool:
     """`text` is one of the document's sentences."""
     language = document.rules
-    if _NOTHING_BETWEEN_MARKS.search(text) or language.missing_word.search(text):
+    if _OPENS_ON_A_MARK.match(text) or _NOTHING_BETWEEN_MARKS.search(text) or language.missing_word.search(text):
         return True
     before_marks = (text[: mark.start()].rpartition(" ")[2] for mark in _SPACE_BEFORE_MARK.finditer(text))
     if not language.open_words.isdisjoint(before_marks):
         return True  # "…after his ."
-    return any(not _is_a_brand(word[0], document) for word in _GLUED.finditer(text))
+    glued = _GLUED.finditer(text) if _ANY_GLUED_CAPITAL.search(text) else ()
+    return any(not _is_a_brand(word[0], document) for word in glued)
 
 
 def _is_a_brand(word: str, document: Document) -> bool:

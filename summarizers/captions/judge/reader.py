@@ -103,7 +103,7 @@ class Reader:
     def _windows(self, words: Ints, suffixes: Ints, clues: Floats, counts: Ints) -> Floats:
         """For each sentence: the strongest finding of each kind, their sum, and the findings at its first token."""
         weights, starts = self.weights, ragged.starts(counts)
-        tokens = np.ascontiguousarray(clues) @ weights.clues
+        tokens = clues @ weights.clues
         tokens += weights.vectors.take(words, axis=0)
         tokens += weights.vectors.take(suffixes, axis=0)
         before, after = _neighbours(tokens, starts)
@@ -111,7 +111,9 @@ class Reader:
         found += weights.window_bias
         np.maximum(found, 0, out=found)
         shares = np.diag((TYPICAL_LENGTH * counts) ** -0.5).astype(np.float32).repeat(counts, axis=1)
-        return np.concatenate([np.maximum.reduceat(found, starts), shares @ found, found[starts]], axis=1)
+        # A short sentence repeats its last token, to be as long as the others. `reduceat` takes three times as long.
+        padded = starts + np.minimum(np.arange(counts.max())[:, None], counts - 1)
+        return np.concatenate([found.take(padded, axis=0).max(axis=0), shares @ found, found[starts]], axis=1)
 
 
 def look_up(wanted: Ints, keys: Ints) -> Ints:

@@ -7,12 +7,13 @@ kept, all that is lost, and the links between the two that the way breaks.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from summarizers.captions.shortening.clues import TokenClues, Ways
+from summarizers.captions.shortening.lstm import TwoWayLstm
 from summarizers.captions.shortening.tree import NO_HEAD, Tree
 from summarizers.quantize import restore_weights, store_weights
 from summarizers.scoring import Bools, Floats, Ints, Numbers
@@ -24,7 +25,6 @@ TYPICAL_LENGTH = 10
 FARTHEST = 20
 """A head that is further from its word counts as this far."""
 _SURE = 0.7
-_HALF = np.array(0.5, np.float32)
 
 
 class Names(NamedTuple):
@@ -106,22 +106,11 @@ class ShorteningNetwork:
 
     def _states(self, rows: Sequence[TokenClues]) -> Floats:
         """For each row, the state of both LSTMs after they have read it."""
-        weights, units = self.weights, self.weights.lstm_memory.shape[1]
-        vectors = weights.clues[look_up(rows, self._numbers)].sum(axis=1)
-        inputs = np.stack([vectors, vectors[::-1]]) @ weights.lstm_inputs + weights.lstm_bias
-        states = np.empty((2, len(rows), units), np.float32)
-        state, cell = np.zeros((2, 2, 1, units), np.float32)
-        gates, opened = np.empty((2, 2, 1, 4 * units), np.float32)
-        # These are views, which see each step's numbers.
-        (takes_in, keeps, _, gives_out), (_, _, news, _) = np.split(opened, 4, axis=2), np.split(gates, 4, axis=2)
-        for step in range(len(rows)):
-            np.matmul(state, weights.lstm_memory, out=gates)
-            gates += inputs[:, step : step + 1]
-            _logistic(gates, out=opened)
-            cell = keeps * cell + takes_in * np.tanh(news)
-            states[:, step : step + 1] = state = gives_out * np.tanh(cell)
-        forwards, backwards = states
-        return np.hstack([forwards, backwards[::-1]])
+        return self._lstms.states(self.weights.clues.take(look_up(rows, self._numbers).T, axis=0).sum(axis=0))
+
+    @cached_property
+    def _lstms(self) -> TwoWayLstm:
+        return TwoWayLstm(self.weights.lstm_inputs, self.weights.lstm_memory, self.weights.lstm_bias)
 
     def tree(self, reading: Reading) -> Tree:
         weights, chances = self.weights, reading.head_chances[1:-1, :-1]
@@ -136,7 +125,7 @@ class ShorteningNetwork:
     def log_odds(self, reading: Reading, ways: Ways) -> Floats:
         """A row for each way: that it passes if its sentence does, and that it is good if its sentence is."""
         weights, (states, head_chances, links) = self.weights, reading
-        around_gaps = states[ways.sides].reshape(len(ways.sides), -1)
+        around_gaps = states.take(ways.sides, axis=0).reshape(len(ways.sides), -1)
         of_gaps = (around_gaps @ weights.gap + weights.gap_bias[ways.has_ellipsis]).clip(0) @ weights.gap_grade
 
         is_kept, is_lost = ways.is_kept, 1 - ways.is_kept
@@ -150,18 +139,12 @@ class ShorteningNetwork:
         return log_odds
 
 
+@lru_cache(maxsize=64)
 def distances(size: int) -> Ints:
     """For each row, and each row that may be its head, the place in `Weights.distance`."""
     places = np.arange(size)
     signed: Ints = (places - places[:, None]).clip(-FARTHEST, FARTHEST)
     return signed + FARTHEST
-
-
-def _logistic(numbers: Floats, out: Floats) -> None:
-    """In a form that cannot overflow."""
-    np.tanh(numbers * _HALF, out=out)
-    out *= _HALF
-    out += _HALF
 
 
 def number_names(names: Sequence[str]) -> dict[str, int]:

@@ -51,7 +51,10 @@ class Tree:
         firsts, lasts = list(range(len(self.heads))), list(range(len(self.heads)))
         for token in range(len(self.heads)):
             for head in self.above(token):
-                firsts[head], lasts[head] = min(firsts[head], token), max(lasts[head], token)
+                if token < firsts[head]:
+                    firsts[head] = token
+                elif token > lasts[head]:
+                    lasts[head] = token
         return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
 
     def opened_by(self, token: int) -> str:
