@@ -9,7 +9,7 @@ from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.training.job import Job
 from summarizers.training.rnn.examples import OPPOSITE, BalancedExamples, Labelled, ranker_examples
 from summarizers.training.rnn.trainer import train_ranker
-from tests.released.test_released import RELEASE
+from tests.released.test_1_0_0 import RELEASE
 from tests.stories import sentences, stories
 
 INTRO = "The old ferry of Wierdam sank on Monday."

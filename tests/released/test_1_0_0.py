@@ -1,27 +1,24 @@
 """What users built on release 1.0.0, or stored with it, still works."""
 
-import inspect
 import json
 from pathlib import Path
 from unittest.mock import Mock
 
 import jsonschema
 import pytest
-import typer.main
 from confluent_kafka import TopicPartition
 from typer.testing import CliRunner
 
-import summarizers
 from stream.cli.app import app
 from stream.processing.engine import Engine
 from stream.processing.events import read_dead_letter
 from stream.records import Record
 from stream.replay import checkpoint
 from stream.replay.settings import ReplaySettings
-from stream.settings import ProcessingSettings, WorkerSettings
+from stream.settings import ProcessingSettings
 from summarizers import Article, Summarizer
-from summarizers.methods import METHODS
 from tests.golden.record import read_lines
+from tests.released.files import read_json, without_additions
 
 RELEASE = Path(__file__).with_name("1.0.0")
 SCHEMAS = {"article-captions": "caption.json", "article-highlights": "highlights.json"}
@@ -29,51 +26,14 @@ ADDED_HEADERS = {"standfirst-settings"}
 TODAYS_SCHEMAS = Path(__file__).parents[2] / "stream" / "schemas"
 
 
-def read_json(path):
-    return json.loads(path.read_text("utf-8"))
-
-
 INTERFACE = read_json(RELEASE / "interface.json")
 EXCHANGES = read_lines(RELEASE / "records.jsonl")
-
-
-def without_additions(new, old):
-    """`new` with only the fields that `old` has, at any depth. A release may add fields."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        return {name: without_additions(new[name], old[name]) for name in old if name in new}
-    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
-        return list(map(without_additions, new, old))
-    return new
 
 
 def as_record(stored):
     key, value = (stored[name] and stored[name].encode() for name in ("key", "value"))
     headers = [(name, text.encode()) for name, text in stored["headers"]]
     return Record(stored["topic"], stored.get("partition", 0), stored.get("offset", 0), 0, key, value, headers)
-
-
-@pytest.mark.parametrize("command", INTERFACE["flags"])
-def test_every_flag_is_still_there(command):
-    parameters = typer.main.get_command(app).commands[command].params
-    flags = {flag for parameter in parameters for flag in (*parameter.opts, *parameter.secondary_opts)}
-    assert flags >= set(INTERFACE["flags"][command])
-
-
-def test_every_setting_has_its_default():
-    today = WorkerSettings.load().model_dump(mode="json") | ReplaySettings.load().model_dump(mode="json")
-    assert without_additions(today, INTERFACE["settings"]) == INTERFACE["settings"]
-
-
-def test_every_method_has_its_options():
-    today = {name: method.options for name, method in METHODS.items()}
-    assert without_additions(today, INTERFACE["methods"]) == INTERFACE["methods"]
-
-
-@pytest.mark.parametrize(("name", "parameters"), INTERFACE["api"].items())
-def test_the_python_api_takes_its_parameters_in_their_order(name, parameters):
-    assert name in summarizers.__all__
-    if parameters and name != "Summarizer":
-        assert list(inspect.signature(getattr(summarizers, name)).parameters)[: len(parameters)] == parameters
 
 
 def test_a_summarizer_takes_every_argument_that_it_took():
