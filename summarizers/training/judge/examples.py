@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,38 +11,25 @@ from scipy.sparse import csr_array, vstack
 from summarizers.captions.flaws import FlawFinder
 from summarizers.captions.judge.clues import find_clues, find_keys
 from summarizers.captions.judge.features import Features, find_features
-from summarizers.captions.judge.opening import RAREST, RARITY_BITS, Excerpt, Openings, Rarities, rarity_slots
+from summarizers.captions.judge.opening import RAREST, RARITY_BITS, Openings, Rarities, rarity_slots
 from summarizers.captions.judge.phrases import NO_PHRASE, PHRASE_BITS, find_phrases
 from summarizers.captions.judge.tokens import tokenize
-from summarizers.document import Document
-from summarizers.inputs.grades import GradedArticle
-from summarizers.scoring import Bools, Floats, Ints
-from summarizers.text.languages.catalogue import Languages, bundled_languages
-from summarizers.training.job import prose, track
+from summarizers.scoring import Floats, Ints
+from summarizers.training.judge.excerpts import Prepared
 
 NO_GRADE = -1
 FEWEST_ARTICLES = 50
 """A language counts as seen once it has this many graded articles."""
 
-_UNSEEN_LANGUAGE = "zxx"
 _RARE_ONE_IN = 150
 _BATCH = 256
 
 
-class Prepared(NamedTuple):
-    graded: GradedArticle
-    document: Document
-    number: int
-    """Of the graded article. Its variant has the same."""
-    is_variant: bool = False
-
-
 class Examples(NamedTuple):
-    # For each article.
+    # For each excerpt.
     counts: Ints
     """Of its sentences."""
-    is_original: Bools
-    """False for a variant."""
+    kinds: Ints
 
     # For each sentence.
     features: Features
@@ -58,29 +44,6 @@ class Examples(NamedTuple):
     # For each token.
     keys: Ints
     clues: dict[str, Floats]
-
-
-def prepare_graded(graded: Sequence[GradedArticle], languages: Languages | None = None) -> list[Prepared]:
-    """Each article that has prose, and a variant of every other one."""
-    prepared = []
-    for number, one in enumerate(track(graded, "Reading graded articles", len(graded))):
-        if document := prose(one.article, languages):
-            prepared.append(Prepared(one, document, number))
-            if variant := _variant(document, number):
-                prepared.append(Prepared(one, variant, number, is_variant=True))
-    return prepared
-
-
-def _variant(document: Document, number: int) -> Document | None:
-    """The article as graded files seldom have it, but feeds do: in an unknown language, brief, or without headline."""
-    brief_end = document.candidates[: 2 + number % 3][-1] + 1
-    brief = replace(document, sentences=document.sentences[:brief_end], words=document.words[:brief_end])
-    return {
-        0: replace(document, language=_UNSEEN_LANGUAGE, rules=bundled_languages().untuned),
-        2: replace(document, title_words=()),
-        4: brief,
-        6: replace(brief, title_words=()),
-    }.get(number % 8)
 
 
 def count_rarities(prepared: Sequence[Prepared], earlier: Rarities | None) -> Rarities:
@@ -106,7 +69,7 @@ def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
         batches.append(_examples(batch, rarities))
     return Examples(
         counts=np.concatenate([batch.counts for batch in batches]),
-        is_original=np.concatenate([batch.is_original for batch in batches]),
+        kinds=np.concatenate([batch.kinds for batch in batches]),
         features={name: np.concatenate([batch.features[name] for batch in batches]) for name in batches[0].features},
         phrases=vstack([batch.phrases for batch in batches], format="csr"),
         flaws=np.concatenate([batch.flaws for batch in batches]),
@@ -119,7 +82,7 @@ def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
 
 
 def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
-    excerpts = [Excerpt.opening_of(one.document) for one in batch]
+    excerpts = [one.excerpt for one in batch]
     openings = Openings(excerpts, rarities)
     phrases = find_phrases(openings)
     slots = np.concatenate([*phrases.of_tokens, *phrases.of_sentences])
@@ -130,17 +93,12 @@ def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
     counts = slots != NO_PHRASE
     cells = (owners[counts].astype(np.int32), slots[counts].astype(np.int32))
     matrix = csr_array((np.ones(counts.sum(), np.float32), cells), shape=(len(sentences), 2**PHRASE_BITS))
-    grades = [
-        one.graded.grade_at(one.document.passage(index).spans[0].start)
-        for one, excerpt in zip(batch, excerpts, strict=True)
-        for index in excerpt.indices
-    ]
-    known = np.array([NO_GRADE if grade is None else grade for grade in grades])
+    known = np.array([NO_GRADE if grade is None else grade for one in batch for grade in one.grades()])
     finders = [FlawFinder(excerpt.document) for excerpt in excerpts]
     flaws = [finder.flaw(i, i) for finder, excerpt in zip(finders, excerpts, strict=True) for i in excerpt.indices]
     return Examples(
         counts=openings.sentence_counts,
-        is_original=np.array([not one.is_variant for one in batch]),
+        kinds=np.array([one.kind for one in batch]),
         features=find_features(openings),
         phrases=matrix,
         flaws=np.array(flaws),

@@ -12,6 +12,7 @@ from summarizers.captions.judge.reader import Reader, Reading, look_up
 from summarizers.scoring import Bools, Floats, Ints
 from summarizers.training.job import track
 from summarizers.training.judge.examples import NO_GRADE, Examples
+from summarizers.training.judge.excerpts import Kind
 from summarizers.training.judge.reader_network import LearnedVectors, TrainableReader
 from summarizers.training.judge.reader_words import Words
 from summarizers.training.judge.regression import answers
@@ -22,7 +23,7 @@ FEWEST_ARTICLES_TO_READ = 2_000
 _ARTICLES_AT_ONCE = 32
 _EPOCHS = 5
 _SHARE_OF_VARIANTS = 0.3
-"""Of the articles' variants, each epoch draws this share."""
+"""Of the excerpts that only show an opening in another way, each epoch draws this share."""
 _LEARNING_RATE, _FINE_TUNING_RATE = 5e-3, 1e-3
 _FULL_RATE_ARTICLES = 100
 _WEIGHT_DECAY = 0.15
@@ -74,8 +75,9 @@ class ReaderTrainer:
 
     def _plan(self, is_used: Bools) -> list[Ints]:
         random, batches = np.random.default_rng(self._seed), []
+        has_own_grades = np.isin(self._examples.kinds, (Kind.OPENING, Kind.FURTHER_DOWN))
         for _ in range(_EPOCHS):
-            is_drawn = self._examples.is_original | (random.random(len(is_used)) < _SHARE_OF_VARIANTS)
+            is_drawn = has_own_grades | (random.random(len(is_used)) < _SHARE_OF_VARIANTS)
             batches += _in_batches(random.permutation(np.flatnonzero(is_used & is_drawn)))
         return batches
 

@@ -16,6 +16,7 @@ from summarizers.rankers.papers.networks.transformer import load_encoder
 from summarizers.scoring import Bools, Floats, Ints
 from summarizers.training.job import say
 from summarizers.training.judge.examples import Examples
+from summarizers.training.judge.excerpts import Kind
 
 _MOST_KEYS = 46_000
 """That keeps a model folder small."""
@@ -35,7 +36,7 @@ class Words(NamedTuple):
 
 def choose_words(examples: Examples, texts: Iterable[str], encoder: str | None) -> Words:
     """`texts` are the examples' sentences. Without an encoder, only the common words are worth knowing."""
-    is_original = examples.is_original.repeat(examples.counts).repeat(examples.token_counts)
+    is_original = (examples.kinds == Kind.OPENING).repeat(examples.counts).repeat(examples.token_counts)
     used_keys = examples.keys[:, is_original & (examples.clues["is_seen"] == 0)]
     keys, uses = np.unique(used_keys[used_keys != NO_KEY], return_counts=True)
     commonest = np.argsort(-uses, kind="stable")[:_MOST_KEYS]

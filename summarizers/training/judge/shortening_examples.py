@@ -14,7 +14,7 @@ from summarizers.captions.shortening.sentence import Gap, Shortening, SplitSente
 from summarizers.document import Document
 from summarizers.inputs.grades import Grade, GradedShortening
 from summarizers.training.examples import Example
-from summarizers.training.judge.examples import Prepared
+from summarizers.training.judge.excerpts import Prepared
 from summarizers.training.judge.regression import answers
 
 

@@ -8,7 +8,7 @@ import torch
 from summarizers.captions.shortening.network import Names, ShorteningNetwork, number_names
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job
-from summarizers.training.judge.examples import Prepared
+from summarizers.training.judge.excerpts import Kind, Prepared
 from summarizers.training.judge.parsing_examples import choose_names, parsing_examples
 from summarizers.training.judge.shortening_examples import graded_examples
 from summarizers.training.judge.shortening_network import TrainableNetwork
@@ -63,4 +63,5 @@ def fine_tuned_shortening(job: Job, prepared: Sequence[Prepared], earlier: Short
 
 def _graded(prepared: Sequence[Prepared], names: Names) -> list[Example]:
     clue_numbers = number_names(names.clues)
-    return [example for one in prepared if one.graded.shortened for example in graded_examples(one, clue_numbers)]
+    shown = (one for one in prepared if one.graded.shortened and one.kind in (Kind.OPENING, Kind.VARIANT))
+    return [example for one in shown for example in graded_examples(one, clue_numbers)]

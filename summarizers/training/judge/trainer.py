@@ -15,7 +15,6 @@ from summarizers import ragged
 from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import PART, PHRASE_STEP, WORTHS, Judge, flaw_columns, judge_for
 from summarizers.captions.judge.network import PASSES, Layer, Scale, logarithms, second_inputs
-from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.judge.phrases import PHRASE_BITS
 from summarizers.captions.judge.reader import Reader
 from summarizers.inputs.corpora import CorpusError
@@ -27,11 +26,10 @@ from summarizers.training.judge.examples import (
     FEWEST_ARTICLES,
     NO_GRADE,
     Examples,
-    Prepared,
     count_rarities,
     make_examples,
-    prepare_graded,
 )
+from summarizers.training.judge.excerpts import Kind, Prepared, prepare_graded
 from summarizers.training.judge.reader import FEWEST_ARTICLES_TO_READ, ReaderTrainer
 from summarizers.training.judge.reader_words import Words, choose_words
 from summarizers.training.judge.regression import answers, fit_weights
@@ -69,7 +67,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
             f"a new judge needs {FEWEST_ARTICLES} graded articles with prose, and one for --warm-start:"
             f" the files have {len({one.number for one in prepared})}"
         )
-    originals = [one for one in prepared if not one.is_variant]
+    originals = [one for one in prepared if one.kind is Kind.OPENING]
     rarities = count_rarities(originals, earlier.rarities if earlier else None)
     examples = make_examples(prepared, rarities)
     if (examples.grades == NO_GRADE).all():
@@ -81,8 +79,11 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
     reader_start = earlier.reader if earlier else _words_for_reader(examples, originals, job.word_encoder)
 
     shortening = fine_tuned_shortening(job, prepared, serving.shortening) if serving else new_shortening(job, prepared)
-    first, inputs = _fit_first_step(examples, scale, sentence_folds, earlier)
-    network, held_out = _fit_second_step(examples, inputs, sentence_folds, job.seed, earlier)
+    # Phrase weights learn a sentence by heart if they meet it again and again. So late starts serve the reader alone.
+    is_late_start = (examples.kinds == Kind.LATE_START).repeat(examples.counts)
+    weighed = examples._replace(grades=np.where(is_late_start, NO_GRADE, examples.grades))
+    first, inputs = _fit_first_step(weighed, scale, sentence_folds, earlier)
+    network, held_out = _fit_second_step(weighed, inputs, sentence_folds, job.seed, earlier)
     reader = None
     if reader_start:
         trainer = ReaderTrainer(examples, scale(examples.features), reader_start, job.seed)
@@ -163,7 +164,7 @@ def _words_for_reader(examples: Examples, originals: Sequence[Prepared], encoder
                 f"--word-encoder needs {FEWEST_ARTICLES_TO_READ:,} graded articles: the files have {len(originals):,}"
             )
         return None
-    texts = (sentence.text for one in originals for sentence in Excerpt.opening_of(one.document).sentences)
+    texts = (sentence.text for one in originals for sentence in one.excerpt.sentences)
     return choose_words(examples, texts, encoder)
 
 
@@ -174,7 +175,7 @@ def _fit_reader(trainer: ReaderTrainer, examples: Examples, folds: Ints) -> tupl
     """
     held_out = np.full((len(examples.grades), 2), np.nan)
     for fold in np.unique(folds):
-        if examples.is_original[folds < fold].sum() >= _ENOUGH_HELD_OUT:
+        if (examples.kinds[folds < fold] == Kind.OPENING).sum() >= _ENOUGH_HELD_OUT:
             break
         own = folds == fold
         held_out[own.repeat(examples.counts)] = trainer.log_odds(trainer.fit(~own), np.flatnonzero(own))
@@ -185,7 +186,7 @@ def _calibrate(examples: Examples, held_out: Floats, earlier: Judge | None) -> L
     """Fits the confidence to the grades of the sentences that the judge picks, and says how those were graded."""
     values = expit(held_out) @ WORTHS - 2 * (examples.flaws >= Flaw.MISATTRIBUTED)
     picks = np.array([own.start + values[own].argmax() for own in ragged.slices(examples.counts)])
-    picks = picks[(examples.grades[picks] != NO_GRADE) & examples.is_original & ~np.isnan(values[picks])]
+    picks = picks[(examples.grades[picks] != NO_GRADE) & (examples.kinds == Kind.OPENING) & ~np.isnan(values[picks])]
     grades = examples.grades[picks]
     if len(grades):
         unfit, _, good = np.bincount(grades, minlength=3) / len(grades)
