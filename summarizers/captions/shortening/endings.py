@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import DASHES, FEWEST_WORDS, MARKS, Gap, SplitSentence
 from summarizers.captions.shortening.sources import closing_source, source_endings
-from summarizers.captions.shortening.tree import FINITE_VERB, Tree
+from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 
 _LONGEST_VERB_GROUP = 4
 _LONGEST_CLAUSE = 40
@@ -78,7 +78,20 @@ def _may_stop(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
     if _is_in_opening_aside(sentence, lost.start) or _closes_aside(sentence, lost.start):
         return False
     loses_every_verb = FINITE_VERB in tree.kinds and FINITE_VERB not in tree.kinds[: lost.start]
-    return not (loses_every_verb or tree.surely_needs(lost) or loses_items(sentence, tree, lost))
+    loses_verb = loses_every_verb or _loses_closing_verb(sentence, tree, lost)
+    return not (loses_verb or tree.surely_needs(lost) or loses_items(sentence, tree, lost))
+
+
+def _loses_closing_verb(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """ "Der Rat hat Geld für die Häfen, darunter den in Wessel gefordert" has a participle that "hat" waits for.
+
+    A clause of its own would have a verb with a tense, or open on a word such as "um".
+    """
+    kept, kinds = tree.kinds[: lost.start], tree.kinds[lost.start : lost.stop]
+    if not sentence.language.has_closing_verbs or FINITE_VERB in kinds or kinds[-1] not in VERBS:
+        return False
+    is_waiting = FINITE_VERB in kept and VERBS.isdisjoint(kept[-1:]) and "VERB" not in kept
+    return is_waiting and "SCONJ" not in kinds and not sentence.opens_clause(lost.start + (not kinds[0]))
 
 
 def _closes_aside(sentence: SplitSentence, end: int) -> bool:

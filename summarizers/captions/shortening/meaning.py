@@ -1,6 +1,7 @@
 """The hard rule of shortening: what remains must not read as more certain, or as more general, than the sentence."""
 
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.titles import is_title
 from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 
 _LONGEST_PHRASE = 6
@@ -22,7 +23,7 @@ def keeps_meaning(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
         and all(_source_may_go(sentence, tree, gap, token) for token in lost & sentence.sources)
         and all(claim in lost for source, claim in tree.claims.items() if source in lost)
         and not _loses_speaker(sentence, tree, gap)
-        and not _limits_an_absolute(sentence, gap)
+        and not _limits_an_absolute(sentence, tree, gap)
     )
 
 
@@ -65,13 +66,27 @@ def _loses_speaker(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     return opening > 0 and is_inverted and gap.end >= sentence.segment(source).stop
 
 
-def _limits_an_absolute(sentence: SplitSentence, gap: Gap) -> bool:
+def _limits_an_absolute(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     """ "Nobody was hurt on Monday" and "the driest May since 1976" are not true without their last words.
 
-    An ellipsis warns the reader, which is enough once the phrase around such a word has had room to end.
+    An ellipsis warns the reader, which is enough once the phrase around such a word has had room to end,
+    or a clause of its own starts.
     """
-    if gap.start == 0 or sentence.tokens[gap.start] in MARKS:
+    if gap.start == 0 or sentence.tokens[gap.start] in MARKS or is_title(tree, gap):
         return False
     kept = set(sentence.segment(gap.start)).difference(range(gap.start, gap.end))
     reach = _LONGEST_PHRASE if gap.ellipsis else len(sentence)
-    return any(abs(gap.start - token) <= reach for token in kept & sentence.absolutes)
+    if gap.ellipsis and sentence.is_followed_by(gap.start - 1, sentence.language.closing_clause):
+        return False
+    near = (token for token in kept & sentence.absolutes if abs(gap.start - token) <= reach)
+    return not all(_is_before_its_clause(sentence, tree, gap, token) for token in near)
+
+
+def _is_before_its_clause(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:
+    """In "She said on Monday that nobody was hurt", the day limits nothing."""
+    verbs = (head for head in tree.above(token) if tree.kinds[head] in VERBS or tree.relations[head] == "ccomp")
+    clause = next((head for head in verbs if tree.relations[head] in ("ccomp", "advcl", "root")), None)
+    if clause is None or tree.relations[clause] == "root":
+        return False
+    opening = tree.branches[clause].start
+    return gap.end <= opening and sentence.opens_clause(opening)

@@ -1,14 +1,18 @@
 """Finds the parts that a sentence can do without, before its end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from summarizers.captions.shortening.asides import find_asides
+from summarizers.captions.shortening.details import find_details
 from summarizers.captions.shortening.phrases import find_phrases
 from summarizers.captions.shortening.sentence import FEWEST_WORDS, MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.titles import find_titles
 from summarizers.captions.shortening.tree import (
     CLAUSES,
     FINITE_VERB,
+    NAMES,
     NEEDED,
+    PERSON,
     Tree,
 )
 from summarizers.text.languages.language import Language
@@ -32,7 +36,17 @@ def connective(sentence: SplitSentence) -> Gap | None:
 
 def optional_parts(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
     """They may overlap. `first` is the token after any connective."""
-    parts = {*_setting(sentence, tree, first), *find_asides(sentence, tree), *find_phrases(sentence, tree, first)}
+    parts = {*_setting(sentence, tree, first), *find_asides(sentence, tree)}
+    parts |= {*find_phrases(sentence, tree, first), *find_titles(sentence, tree, first)}
+    return _usable(sentence, parts, first)
+
+
+def optional_details(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
+    """Further parts, for a sentence that the others cannot make fit."""
+    return _usable(sentence, set(find_details(sentence, tree, first)), first)
+
+
+def _usable(sentence: SplitSentence, parts: Set[Gap], first: int) -> list[Gap]:
     whole = (part for part in parts if sentence.enclosed.isdisjoint((part.start, part.end)))
     return sorted(part for part in whole if part.start >= first)
 
@@ -55,11 +69,25 @@ def _setting(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
         leans_on_it |= following in sentence.conditions  # "After the vote, according to one count, …"
         is_verb_next = following in sentence.verbs or tree.kinds[following] == FINITE_VERB
         lacks_subject = is_verb_next or sentence.opens_phrase(following) or relations & NEEDED
-        if (is_listed or is_description) and not (leans_on_it or lacks_subject):
+        may_go = is_listed or is_description or _is_an_occasion(sentence, tree, setting)
+        if may_go and not (leans_on_it or lacks_subject):
             yield Gap(first, following)
         return
 
 
+def _is_an_occasion(sentence: SplitSentence, tree: Tree, setting: range) -> bool:
+    """Where or when a named person said something: "At a meeting in Marl, Ann Lee said…"."""
+    if "root" not in tree.relations or not sentence.opens_phrase(setting.start):
+        return False
+    verb = tree.relations.index("root")
+    speaker = tree.subject_of(verb)
+    is_named = speaker is not None and not PERSON.isdisjoint(tree.kinds[setting.stop : speaker + 2])
+    return is_named and verb in sentence.sources
+
+
 def _describes(tree: Tree, token: int) -> bool:
-    """A clause with a subject of its own may be a condition instead."""
-    return (tree.relations[token] in CLAUSES or tree.kinds[token] == "ADJ") and tree.subject_of(token) is None
+    """A clause with a subject of its own may be a condition instead, and an adverb a limit, unless on a name."""
+    subject = tree.subject_of(tree.heads[token])
+    is_before_name = tree.relations[token] == "advmod" and subject is not None and tree.kinds[subject] in NAMES
+    is_description = tree.relations[token] in CLAUSES or tree.kinds[token] == "ADJ" or is_before_name
+    return is_description and tree.subject_of(token) is None

@@ -1,4 +1,4 @@
-"""Finds the words that can go although no mark sets them off: a day, a phrase, a title before a name."""
+"""Finds the words that can go although no mark sets them off: a day, a phrase, a clause about one case."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
 from summarizers.captions.shortening.tree import (
     FINITE_VERB,
-    FIRST_NAME,
     FURTHER_NAME,
     NAMES,
     PERSON,
@@ -21,7 +20,15 @@ _YEAR = re.compile(r"\d{4}")
 
 def find_phrases(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
     """`first` is the token that the caption starts with."""
-    return [*_days(sentence, first), *_phrases(sentence, tree), *_titles(sentence, tree, first)]
+    return [*_days(sentence, first), *_fillers(sentence), *_phrases(sentence, tree), *_relative_clauses(sentence, tree)]
+
+
+def _fillers(sentence: SplitSentence) -> Iterator[Gap]:
+    for filler in sentence.language.filler.finditer(sentence.text):
+        start, end = sentence.token_at(filler.start()), sentence.token_at(filler.end() - 1) + 1
+        is_whole = (sentence.starts[start], sentence.ends[end - 1]) == filler.span()
+        if is_whole and start > 0 and end < len(sentence) and MARKS.isdisjoint(sentence.tokens[start - 1 : end + 1]):
+            yield Gap(start, end)
 
 
 def _days(sentence: SplitSentence, first: int) -> Iterator[Gap]:
@@ -49,12 +56,39 @@ def _phrases(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
         is_bound = sentence.words[branch.start] in sentence.language.binding_words
         opens_as_phrase = sentence.opens_phrase(branch.start) or tree.kinds[branch.start] in ("ADP", "VERB")
         is_loose = follows_person or not (is_bound or _says_who_is_meant(sentence, tree, token))
-        is_in_condition = not sentence.conditions.isdisjoint(range(sentence.segment(token).start, branch.start))
-        if opens_as_phrase and is_loose and not is_in_condition and _has_clear_edges(sentence, tree, branch):
+        limits_condition = is_in_condition(sentence, branch) and not _is_about_a_source(sentence, tree, token)
+        if opens_as_phrase and is_loose and not limits_condition and has_clear_edges(sentence, tree, branch):
             yield Gap(branch.start, branch.stop)
 
 
-def _has_clear_edges(sentence: SplitSentence, tree: Tree, phrase: range) -> bool:
+def _relative_clauses(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
+    """ "who sank the ferry" in "A skipper who sank the ferry has been jailed"."""
+    for token, clause in enumerate(tree.branches):
+        if tree.relations[token] != "acl:relcl" or tree.subject_around(token) is None or clause.start == 0:
+            continue
+        is_before_verb = FINITE_VERB in tree.kinds[clause.stop : clause.stop + 1]
+        is_plain = is_before_verb and sentence.tokens[clause.start - 1] not in MARKS and tree.is_closed(clause)
+        if is_plain and sentence.opens_clause(clause.start) and not _says_who_is_meant(sentence, tree, token):
+            yield Gap(clause.start, clause.stop)
+
+
+def has_happened(sentence: SplitSentence, tree: Tree, subject: int) -> bool:
+    """ "A skipper who drinks loses his licence" is a rule about many. News of one skipper is in the past."""
+    after = tree.branches[subject].stop
+    verbs = (token for token in range(after, min(after + 2, len(sentence))) if tree.kinds[token] == FINITE_VERB)
+    return any(sentence.opens_with(verb, sentence.language.past) for verb in verbs)
+
+
+def is_in_condition(sentence: SplitSentence, phrase: range) -> bool:
+    return not sentence.conditions.isdisjoint(range(sentence.segment(phrase.start).start, phrase.start))
+
+
+def _is_about_a_source(sentence: SplitSentence, tree: Tree, token: int) -> bool:
+    """ "published in May" in "According to a poll published in May"."""
+    return tree.relations[token] == "acl" and sentence.segment(token).start in sentence.sources
+
+
+def has_clear_edges(sentence: SplitSentence, tree: Tree, phrase: range) -> bool:
     """A phrase that seems to end on "the", or before "and" or a bare noun, probably goes on."""
     language, following = sentence.language, phrase.stop
     if not language.open_words.isdisjoint((sentence.words[phrase.start - 1], sentence.words[following - 1])):
@@ -76,24 +110,10 @@ def _says_who_is_meant(sentence: SplitSentence, tree: Tree, phrase: int) -> bool
         return tree.kinds[tree.branches[phrase].stop] == FINITE_VERB
     if tree.kinds[subject] in PERSON:
         return False
+    is_in_clause = any(tree.relations[token] == "acl:relcl" for token in (phrase, *tree.above(phrase)))
+    if is_in_clause and not has_happened(sentence, tree, subject):
+        return True
     opening = tree.branches[subject].start
     is_counted = tree.kinds[opening] == "NUM" and subject - opening <= _SHORT_SUBJECT
     is_share = any(word in sentence.language.binding_words for word in sentence.words[opening : subject + 2])
     return is_share or not (is_counted or sentence.words[opening] in sentence.language.indefinite_articles)
-
-
-def _titles(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
-    """ "Harbour master " before a subject's full name."""
-    for name in range(first + 1, len(sentence) - 1):
-        if (tree.kinds[name], tree.kinds[name + 1]) != (FIRST_NAME, FURTHER_NAME):
-            continue
-        subject = next((token for token in (name, *tree.above(name)[:2]) if tree.relations[token] in SUBJECTS), None)
-        if subject is None or sentence.tokens[name - 1] in MARKS:
-            continue
-        title = range(max(first, tree.branches[subject].start), name)
-        name_end = next((i for i in range(name + 1, len(sentence)) if tree.kinds[i] != FURTHER_NAME), len(sentence))
-        # In "the son of Ann Lee" and in "Ann Lee's son", the subject is someone else.
-        is_own = subject < name_end and tree.kinds[name - 1] in ("NOUN", "PROPN", "ADJ")
-        is_only_one = PERSON.isdisjoint(tree.kinds[title.start : name])
-        if title and is_own and is_only_one and "conj" not in tree.relations[name:name_end]:
-            yield Gap(title.start, name)

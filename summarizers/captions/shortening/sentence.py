@@ -1,9 +1,11 @@
 """A sentence as a row of tokens, and a shortening of it as the gaps that are left off."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from summarizers.text.languages.language import Language
@@ -21,6 +23,7 @@ _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff00-\uffef"
 # A comma, colon or bracket is a token of its own only beside a space: `1,000`, `10:30` and `friend(s)` stay whole.
 _TOKEN = re.compile(rf"[{_UNSPACED}(),;:—]|(?:[^ (),;:—{_UNSPACED}]|[,;:](?=\S)|\(\w{{1,3}}\))+")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*]|（[^（）]*）")
+_UNSTRESSED = str.maketrans("áéíóúÁÉÍÓÚ", "aeiouAEIOU")
 _AROUND_A_WORD = "\"'“”„‘’‚«»‹›[].,!?…¿¡"
 
 
@@ -63,7 +66,17 @@ class SplitSentence:
         return max(0, bisect_right(self.starts, place) - 1)
 
     def _matches(self, pattern: re.Pattern[str]) -> frozenset[int]:
-        return frozenset(self.token_at(match.start()) for match in pattern.finditer(self.text))
+        text, starts = self._as_in_patterns
+        return frozenset(max(0, bisect_right(starts, match.start()) - 1) for match in pattern.finditer(text))
+
+    @cached_property
+    def _as_in_patterns(self) -> tuple[str, list[int]]:
+        """The text as language files spell it, and where its tokens start: "níet" must not slip past "niet"."""
+        text, starts = self.text, self.starts
+        if not unicodedata.is_normalized("NFC", text):
+            pieces = [unicodedata.normalize("NFC", text[start:end]) for start, end in pairwise([0, *starts, len(text)])]
+            text, starts = "".join(pieces), list(accumulate(map(len, pieces[:-1])))
+        return text.translate(_UNSTRESSED) if self.language.stress_accents and not text.isascii() else text, starts
 
     @cached_property
     def verbs(self) -> frozenset[int]:

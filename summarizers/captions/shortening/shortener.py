@@ -17,6 +17,8 @@ _WEIGHT_OF_LENGTH = 0.25
 _SURELY_WHOLE = 0.7
 _WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
 _LEAST_CHANCE_OF_A_PART = 0.4
+_PASSES_WITH_ITS_DETAILS, _PASSES_WITHOUT_ITS_DETAILS = 0.7, 0.5
+"""Details may go only if no other way has the first chance, and the result has the second."""
 _MOST_TOKENS_PARSED = 160
 """Prose of `LONGEST_SENTENCE` characters has fewer. Walking a tree takes time by the square of its size."""
 
@@ -36,18 +38,32 @@ class Shortener:
 
     def shortened(self, max_chars: int) -> tuple[Wording, Chances]:
         """The text, and the chances that it is still as printable as the whole sentence."""
-        if not (ways := self.ways(max_chars)):
+        graded = self._graded(self._ways_by_parts(max_chars))
+        if all(chances.passes < _PASSES_WITH_ITS_DETAILS for chances in graded.values()):
+            further = self._graded([way for way in self._ways_by_details(max_chars) if way not in graded])
+            graded |= {way: own for way, own in further.items() if own.passes >= _PASSES_WITHOUT_ITS_DETAILS}
+        if not graded:
             return self._stump(max_chars), SAYS_NOTHING
-        gaps, chances = max(zip(ways, self._grades(ways), strict=True), key=lambda way: self._worth(*way))
+        gaps, chances = max(graded.items(), key=lambda way: self._worth(*way))
         return self._sentence.wording(gaps), chances
 
     def ways(self, max_chars: int) -> list[Shortening]:
         """Each fits and keeps the meaning. There may be none."""
-        return [] if self._is_too_long else self._finder.ways(max_chars, self._harmless_parts)
+        return list(dict.fromkeys([*self._ways_by_parts(max_chars), *self._ways_by_details(max_chars)]))
 
-    def _grades(self, ways: Sequence[Shortening]) -> list[Chances]:
+    def _ways_by_parts(self, max_chars: int) -> list[Shortening]:
+        return [] if self._is_too_long else self._finder.ways(max_chars, self._best_first(self._harmless_parts))
+
+    def _ways_by_details(self, max_chars: int) -> list[Shortening]:
+        if self._is_too_long or not self._harmless_details:
+            return []
+        return self._finder.ways(max_chars, self._best_first(self._harmless_parts | self._harmless_details))
+
+    def _graded(self, ways: Sequence[Shortening]) -> dict[Shortening, Chances]:
+        if not ways:
+            return {}
         log_odds = self._network.log_odds(self._reading, self._clues.of_ways(ways))
-        return list(map(Chances.of, log_odds.tolist()))
+        return dict(zip(ways, map(Chances.of, log_odds.tolist()), strict=True))
 
     def _worth(self, gaps: Shortening, chances: Chances) -> float:
         """Of two ways that are about as good, the one that tells more wins, and a whole sentence wins over a cut.
@@ -65,12 +81,22 @@ class Shortener:
         return WayFinder(self._sentence, self._tree)
 
     @cached_property
-    def _harmless_parts(self) -> list[Gap]:
-        """Those that the sentence is likely to survive on their own. The one that saves most for its harm is first."""
-        always, parts = self._finder.always, self._finder.parts
-        grades = self._grades([joined((*always, part)) for part in parts]) if parts else []
-        harmless = {part: own for part, own in zip(parts, grades, strict=True) if own.passes >= _LEAST_CHANCE_OF_A_PART}
-        return sorted(harmless, key=lambda part: -harmless[part].good * math.sqrt(self._sentence.saved_by(part)))
+    def _harmless_parts(self) -> dict[Gap, Chances]:
+        return self._harmless(self._finder.parts)
+
+    @cached_property
+    def _harmless_details(self) -> dict[Gap, Chances]:
+        return self._harmless(self._finder.details)
+
+    def _harmless(self, parts: Sequence[Gap]) -> dict[Gap, Chances]:
+        """Those that the sentence is likely to survive on their own."""
+        ways = {part: joined((*self._finder.always, part)) for part in parts}
+        graded = self._graded(list(ways.values()))
+        return {part: graded[way] for part, way in ways.items() if graded[way].passes >= _LEAST_CHANCE_OF_A_PART}
+
+    def _best_first(self, parts: dict[Gap, Chances]) -> list[Gap]:
+        """The one that saves most for its harm."""
+        return sorted(parts, key=lambda part: -parts[part].good * math.sqrt(self._sentence.saved_by(part)))
 
     def _stump(self, max_chars: int) -> Wording:
         if gaps := last_resort(self._sentence, self._tree, max_chars):

@@ -1,12 +1,12 @@
 """Lists the ways to make a sentence fit."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import combinations, islice, pairwise
 
 from summarizers.captions.shortening.endings import Ending, find_endings, may_end_before
 from summarizers.captions.shortening.meaning import keeps_meaning
-from summarizers.captions.shortening.parts import connective, optional_parts
+from summarizers.captions.shortening.parts import connective, optional_details, optional_parts
 from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
 from summarizers.captions.shortening.tree import Tree
 
@@ -21,19 +21,25 @@ class WayFinder:
     """Finds the ways of one sentence. Each keeps the meaning. What it finds out serves every length."""
 
     def __init__(self, sentence: SplitSentence, tree: Tree) -> None:
-        self._sentence = sentence
+        self._sentence, self._tree = sentence, tree
         self._is_safe = cache(partial(_is_safe, sentence, tree))
         self.always = tuple(filter(None, [connective(sentence)]))
         """What goes at any length."""
-        first = self.always[0].end if self.always else 0
+        self._first = first = self.always[0].end if self.always else 0
         self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first)[:_MOST_PARTS_FOUND]))
         self._kinds_of_endings = [
             [(ending, sum(map(sentence.saved_by, ending))) for ending in kind]
             for kind in find_endings(sentence, tree, first)
         ]
 
+    @cached_property
+    def details(self) -> list[Gap]:
+        """Further parts, whose loss does more harm."""
+        found = optional_details(self._sentence, self._tree, self._first)[:_MOST_PARTS_FOUND]
+        return [detail for detail in found if detail not in self.parts and self._is_safe(detail)]
+
     def ways(self, max_chars: int, parts: Sequence[Gap]) -> list[Shortening]:
-        """Each fits. There may be none. `parts` are those of `self.parts` that may be used, the best first."""
+        """Each fits. There may be none. `parts` are the parts and details that may be used, the best first."""
         sentence, ways = self._sentence, []
         for chosen in _choices(self._within_reach(parts, max_chars)):
             gaps = joined((*self.always, *chosen))

@@ -70,6 +70,8 @@ class Language:
     """The name of PyStemmer's algorithm for it."""
     capital_nouns: bool = False
     """Whether every noun has a capital, so that a capital says little about where a sentence starts."""
+    stress_accents: bool = False
+    """Whether an acute accent may only stress a word, as in Dutch `níet`."""
     stop_words: Words = _EMPTY
     """Function words, in lower case: `the`, `of`, `was`."""
     open_words: Words = _EMPTY
@@ -174,6 +176,18 @@ class Language:
     """How words between two commas start that may go: `who`, `a`."""
     day: WholePattern = _EMPTY
     """A day that may go: `on Monday`."""
+    filler: WholePattern = _EMPTY
+    """Other words that may go, since they add next to nothing: `finally`, or `that` after `said`."""
+    offices: Words = _EMPTY
+    """Titles with a capital that may go from before a person's name: `President`."""
+    merged_articles: Words = _EMPTY
+    """Prepositions with an article in them, which cannot stand before a person's name: French `du`."""
+    past: Pattern = _EMPTY
+    """How a verb in the past or the perfect starts: `was`, `has been`, `arrested`."""
+    singular: Pattern = _EMPTY
+    """Matches a noun with the words before it, in lower case, if it is a single thing: `a rusty crane`."""
+    deciding_adjective: WholePattern = _EMPTY
+    """Adjectives without which a noun is another thing: `former`, `fake`."""
     closing_clause: Pattern = _EMPTY
     """How a clause starts that a full stop may replace, from its comma or space on: `, which`, ` because`."""
     closing_verbs: Pattern = _EMPTY

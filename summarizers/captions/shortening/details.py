@@ -1,0 +1,87 @@
+"""Finds the details that a sentence gives up only when nothing else makes it fit: an adjective, or whose thing it is.
+
+Without one, a sentence is vaguer. It must stay true, so a detail goes only from a single thing, never from a kind of
+things: "a rusty crane fell" may lose "rusty", and "rusty cranes fall" may not.
+"""
+
+from collections.abc import Iterator
+
+from summarizers.captions.shortening.phrases import has_clear_edges, has_happened, is_in_condition
+from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.tree import CLAUSES, NAMES, PERSON, PHRASES, Tree
+
+_VOWELS = tuple("aeioàâéèêîô")
+_VOWEL_OR_NOT = ("h", "u", "eu", "one")
+"""Compare "an hour" with "a harbour", and "an uncle" with "a union"."""
+_MOST_MARKS_IN_AN_OPENING = 5
+
+
+def find_details(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
+    """`first` is the token that the caption starts with."""
+    for token, branch in enumerate(tree.branches):
+        if first < branch.start and branch.stop < len(sentence) and _is_about_one_thing(sentence, tree, token):
+            is_detail = _is_adjective(sentence, tree, token) or _says_more(sentence, tree, token)
+            if is_detail and _is_plain(sentence, tree, branch):
+                yield Gap(branch.start, branch.stop)
+    yield from _opening(sentence, tree, first)
+
+
+def _is_about_one_thing(sentence: SplitSentence, tree: Tree, modifier: int) -> bool:
+    """As a subject it must also have done something, or it may stand for its kind: "A rusty crane is a danger"."""
+    noun = tree.heads[modifier]
+    if noun < 0 or tree.kinds[noun] != "NOUN":
+        return False
+    opening = sentence.words[tree.branches[noun].start : noun]
+    articles = (token for token in range(tree.branches[noun].start, noun) if tree.heads[token] == noun)
+    has_article = any(tree.kinds[token] == "DET" or tree.relations[token] == "poss" for token in articles)
+    phrase = " ".join([*opening, sentence.words[noun]])
+    if not has_article or not sentence.language.singular.search(phrase):
+        return False
+    subject = tree.subject_around(modifier)
+    return subject is None or has_happened(sentence, tree, subject)
+
+
+def _is_adjective(sentence: SplitSentence, tree: Tree, token: int) -> bool:
+    """The article before it has to suit the word after it: not "a [massive] earthquake"."""
+    branch = tree.branches[token]
+    if tree.kinds[token] != "ADJ" or tree.relations[token] not in ("amod", "nk"):
+        return False
+    # After one of them, the others decide too: "the third major storm" need not be the third storm.
+    so_far = range(tree.branches[tree.heads[token]].start, branch.stop)
+    if any(sentence.opens_with(word, sentence.language.deciding_adjective) for word in so_far):
+        return False
+    own, following = sentence.words[branch.start], sentence.words[branch.stop]
+    may_sound_different = own.startswith(_VOWELS) != following.startswith(_VOWELS) or any(
+        word.startswith(_VOWEL_OR_NOT) for word in (own, following)
+    )
+    harms_article = may_sound_different and tree.kinds[branch.start - 1] == "DET"
+    return not harms_article and sentence.words[branch.start - 1] not in sentence.language.list_words
+
+
+def _says_more(sentence: SplitSentence, tree: Tree, token: int) -> bool:
+    """A phrase or a clause after its noun."""
+    branch = tree.branches[token]
+    is_after_noun = tree.relations[token] in PHRASES | {"acl", "acl:relcl"} and branch.start > tree.heads[token]
+    return is_after_noun and len(branch) > 1 and has_clear_edges(sentence, tree, branch)
+
+
+def _is_plain(sentence: SplitSentence, tree: Tree, branch: range) -> bool:
+    has_mark = not MARKS.isdisjoint(sentence.tokens[branch.start - 1 : branch.stop])
+    is_listed = "conj" in (tree.opened_by(branch.stop), tree.relations[branch.stop - 1])
+    is_a_limit = is_in_condition(sentence, branch) or not sentence.absolutes.isdisjoint(branch)
+    return tree.is_closed(branch) and not (has_mark or is_listed or is_a_limit)
+
+
+def _opening(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
+    """All that stands before a named subject who has done something: "On a visit to Marl, in May, Ann Lee opened"."""
+    if "root" not in tree.relations or (subject := tree.subject_of(tree.relations.index("root"))) is None:
+        return
+    name = tree.branches[subject]
+    is_named = tree.kinds[subject] in NAMES or not PERSON.isdisjoint(tree.kinds[name.start : subject + 3])
+    if not is_named or name.start - 1 not in sentence.breaks[:_MOST_MARKS_IN_AN_OPENING]:
+        return
+    opening = range(first, name.start - 1)
+    relations = {tree.relations[top] for top in tree.tops(opening)}
+    is_apart = opening and tree.is_closed(opening) and relations <= CLAUSES | PHRASES
+    if is_apart and has_happened(sentence, tree, subject) and sentence.tokens[name.start - 1] == ",":
+        yield Gap(first, name.start)
