@@ -12,6 +12,7 @@ from summarizers.captions.shortening.tree import (
     NEEDED,
     PHRASES,
     SUBJECTS,
+    VERBS,
     Tree,
 )
 
@@ -57,7 +58,9 @@ def _between_commas(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
             opens_clause = sentence.opens_clause(right + 1) or following in CLAUSES | {"conj"}
             opens_main_clause = following in SUBJECTS and not sentence.language.has_closing_verbs
             closes_other = left in asides or _ends_larger_aside(sentence, tree, left, right)
-            is_comma_needed = right == before_source or opens_clause or opens_main_clause or closes_other
+            is_before_object = tree.kinds[left - 1] in VERBS and tree.kinds[right + 1] == "DET"
+            parts_clauses = (opens_clause or opens_main_clause) and not is_before_object
+            is_comma_needed = right == before_source or parts_clauses or closes_other
             yield Gap(left, right if is_comma_needed else right + 1)
             asides.add(right)
 

@@ -1,4 +1,4 @@
-"""Finds the details that a sentence gives up only when nothing else makes it fit: an adjective, or whose thing it is.
+"""Finds the details that a sentence gives up only when nothing else makes it fit, such as an adjective.
 
 Without one, a sentence is vaguer. It must stay true, so a detail goes only from a single thing, never from a kind of
 things: "a rusty crane fell" may lose "rusty", and "rusty cranes fall" may not.
@@ -46,6 +46,9 @@ def _is_adjective(sentence: SplitSentence, tree: Tree, token: int) -> bool:
     branch = tree.branches[token]
     if tree.kinds[token] != "ADJ" or tree.relations[token] not in ("amod", "nk"):
         return False
+    # After its noun it tells the kind, as in "logement social". With a capital it is part of a name, or a country.
+    if token > tree.heads[token] or sentence.tokens[token][0].isupper():
+        return False
     # After one of them, the others decide too: "the third major storm" need not be the third storm.
     so_far = range(tree.branches[tree.heads[token]].start, branch.stop)
     if any(sentence.opens_with(word, sentence.language.deciding_adjective) for word in so_far):
@@ -59,10 +62,12 @@ def _is_adjective(sentence: SplitSentence, tree: Tree, token: int) -> bool:
 
 
 def _says_more(sentence: SplitSentence, tree: Tree, token: int) -> bool:
-    """A phrase or a clause after its noun."""
+    """A phrase or a clause after its noun. Without its "of", though, "the president of the club" is someone else."""
     branch = tree.branches[token]
     is_after_noun = tree.relations[token] in PHRASES | {"acl", "acl:relcl"} and branch.start > tree.heads[token]
-    return is_after_noun and len(branch) > 1 and has_clear_edges(sentence, tree, branch)
+    opening = sentence.words[branch.start].replace("’", "'").partition("'")[0]
+    is_bound = opening in sentence.language.binding_words or tree.kinds[branch.start] in ("DET", "NOUN", *NAMES)
+    return is_after_noun and not is_bound and len(branch) > 1 and has_clear_edges(sentence, tree, branch)
 
 
 def _is_plain(sentence: SplitSentence, tree: Tree, branch: range) -> bool:

@@ -24,6 +24,8 @@ def keeps_meaning(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
         and all(claim in lost for source, claim in tree.claims.items() if source in lost)
         and not _loses_speaker(sentence, tree, gap)
         and not _limits_an_absolute(sentence, tree, gap)
+        and not _cuts_into_condition(sentence, gap)
+        and not _widens_a_group(sentence, tree, gap)
     )
 
 
@@ -47,7 +49,8 @@ def _closes_list(sentence: SplitSentence, tree: Tree, opener: int, token: int) -
 def _in_clause_after_a_mark(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:
     """A condition reaches further than a hedge: in "She will resign after the vote if she loses" it binds it all."""
     start = sentence.segment(token).start
-    return start > 0 and start in _clause_openers_before(sentence, tree, gap, token)
+    opens_mere_phrase = tree.kinds[start] in ("ADP", "PART") and token not in sentence.sources
+    return start > 0 and not opens_mere_phrase and start in _clause_openers_before(sentence, tree, gap, token)
 
 
 def _source_may_go(sentence: SplitSentence, tree: Tree, gap: Gap, token: int) -> bool:
@@ -64,6 +67,32 @@ def _loses_speaker(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     opening = sentence.segment(source).start
     is_inverted = opening == source or VERBS.issuperset(tree.kinds[opening:source])
     return opening > 0 and is_inverted and gap.end >= sentence.segment(source).stop
+
+
+def _cuts_into_condition(sentence: SplitSentence, gap: Gap) -> bool:
+    """Half of a condition is another one. Only a late, loose phrase may go from it, with an ellipsis to show that."""
+    if sentence.tokens[gap.start] in MARKS:
+        return False
+    is_loose = sentence.opens_phrase(gap.start) and sentence.words[gap.start] not in sentence.language.binding_words
+    too_near = gap.start - _LONGEST_PHRASE if gap.ellipsis and is_loose else 0
+    earlier = range(max(too_near, sentence.segment(gap.start).start), gap.start)
+    provisos = (sentence.opens_with(token, sentence.language.proviso) for token in sentence.conditions & {*earlier})
+    return any(provisos)
+
+
+def _widens_a_group(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
+    """ "The drug helps people [who have had a stroke]". In news of a past event, an ellipsis is warning enough."""
+    noun = gap.start - 1
+    if noun < 0 or tree.kinds[noun] != "NOUN" or tree.opened_by(gap.start) not in ("acl", "acl:relcl"):
+        return False
+    if sentence.tokens[gap.start] in MARKS or tree.kinds[gap.start] in ("ADP", "PART"):
+        return False
+    phrase = range(tree.branches[noun].start, gap.start)
+    is_counted = "NUM" in tree.kinds[phrase.start : noun]
+    if is_counted or sentence.language.singular.search(" ".join(sentence.words[phrase.start : phrase.stop])):
+        return False
+    verbs = (token for token in range(noun) if tree.kinds[token] == FINITE_VERB)
+    return not (gap.ellipsis and all(sentence.opens_with(verb, sentence.language.past) for verb in verbs))
 
 
 def _limits_an_absolute(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:

@@ -15,6 +15,7 @@ from summarizers.captions.shortening.tree import (
 )
 
 _SHORT_SUBJECT = 3
+_LARGE_NUMBER = re.compile(r"\d[\d.,]{2}")
 _YEAR = re.compile(r"\d{4}")
 
 
@@ -95,6 +96,10 @@ def has_clear_edges(sentence: SplitSentence, tree: Tree, phrase: range) -> bool:
         return False
     if not tree.is_closed(phrase) or _YEAR.fullmatch(sentence.words[following]):
         return False
+    # A clause after it would seem to be about something else: "A drug [for tumours] that spread".
+    has_verb = "VERB" in tree.kinds[phrase.start : following]
+    if sentence.opens_clause(following) and (has_verb or tree.opened_by(following) == "acl:relcl"):
+        return False
     if sentence.tokens[following] == "," and following + 1 < len(sentence):
         # An aside after it would seem to be about another noun, and a comma before the verb would be left over.
         opens_clause = tree.opened_by(following + 1) in SUBJECTS | {"advcl", "conj", "root"}
@@ -115,5 +120,6 @@ def _says_who_is_meant(sentence: SplitSentence, tree: Tree, phrase: int) -> bool
         return True
     opening = tree.branches[subject].start
     is_counted = tree.kinds[opening] == "NUM" and subject - opening <= _SHORT_SUBJECT
+    is_counted &= not _LARGE_NUMBER.match(sentence.words[opening])  # A statistic holds only for its place.
     is_share = any(word in sentence.language.binding_words for word in sentence.words[opening : subject + 2])
     return is_share or not (is_counted or sentence.words[opening] in sentence.language.indefinite_articles)

@@ -46,7 +46,8 @@ def source_endings(sentence: SplitSentence, tree: Tree, comma: int, source: int)
         opens_phrase = sentence.words[end] in language.phrase_openers - language.binding_words
         # "…a study presented | at a meeting"
         is_participle = end - 1 != source and (end - 1 in sentence.verbs or tree.relations[end - 1] in CLAUSES)
-        if names_someone and opens_phrase and not is_participle and sentence.words[end - 1] not in language.stop_words:
+        is_unfinished = is_participle or tree.kinds[end - 1] == "ADJ" or tree.kinds[end] == "ADJ"  # "people | familiar"
+        if names_someone and opens_phrase and not is_unfinished and sentence.words[end - 1] not in language.stop_words:
             endings.append(end)
     is_whole = (end for end in (*endings[:1], stop) if tree.is_closed(range(end, len(sentence))))
     return [end for end in is_whole if end not in sentence.enclosed]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.sources import closing_source
 from summarizers.captions.shortening.tree import FIRST_NAME, FURTHER_NAME, PERSON, SUBJECTS, VERBS, Tree
 
 _IN_A_TITLE = frozenset(("NOUN", "PROPN", "ADJ"))
@@ -11,14 +12,15 @@ _BEFORE_A_TITLE = VERBS | {"ADP", "SCONJ"}
 
 def find_titles(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
     """`first` is the token that the caption starts with."""
-    for name in range(first + 1, len(sentence) - 1):
+    source_start, _ = closing_source(sentence, tree) or (len(sentence), None)  # A claim is worth what its source is.
+    for name in range(first + 1, min(source_start, len(sentence) - 1)):
         is_full_name = (tree.kinds[name], tree.kinds[name + 1]) == (FIRST_NAME, FURTHER_NAME)
         has_capital = sentence.tokens[name][0].isupper()  # Not French "d'Odile Roux".
         if not (is_full_name and has_capital) or tree.kinds[name - 1] not in _IN_A_TITLE:
             continue
         end = next((i for i in range(name + 1, len(sentence)) if tree.kinds[i] != FURTHER_NAME), len(sentence))
         full_name = range(name, end)
-        title = _of_subject(tree, first, full_name) or _of_anyone(sentence, tree, first, full_name)
+        title = _of_subject(sentence, tree, first, full_name) or _of_anyone(sentence, tree, first, full_name)
         if title and PERSON.isdisjoint(tree.kinds[title.start : name]) and "conj" not in tree.relations[name:end]:
             yield Gap(title.start, name)
 
@@ -29,7 +31,7 @@ def is_title(tree: Tree, gap: Gap) -> bool:
     return is_before_name and {*_IN_A_TITLE, "DET"}.issuperset(tree.kinds[gap.start : gap.end])
 
 
-def _of_subject(tree: Tree, first: int, name: range) -> range | None:
+def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
     """All of a subject before its name, as "The head of the harbour board ".
 
     In "the son of Ann Lee" and in "Ann Lee's son", the subject is someone else.
@@ -38,13 +40,20 @@ def _of_subject(tree: Tree, first: int, name: range) -> range | None:
     subject = next((token for token in heads if tree.relations[token] in SUBJECTS), None)
     if subject is None or subject >= name.stop:
         return None
-    return range(max(first, tree.branches[subject].start), name.start)
+    title = range(max(first, tree.branches[subject].start), name.start)
+    # "The party of prime minister Ann Lee" is built just as "The minister of transport Ann Lee" is.
+    has_phrase = "ADP" in tree.kinds[title.start : title.stop]
+    return None if has_phrase and subject < name.start and not _is_an_office(sentence, subject) else title
+
+
+def _is_an_office(sentence: SplitSentence, token: int) -> bool:
+    spellings = (sentence.bare_tokens[token].rstrip("."), sentence.words[token])
+    return not (sentence.language.offices.isdisjoint(spellings) and sentence.language.titles.isdisjoint(spellings))
 
 
 def _of_anyone(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
     """The nouns and adjectives right before a name, with their article: "spoke with [the harbour master] Ann Lee"."""
-    last = sentence.bare_tokens[name.start - 1].rstrip(".")
-    if tree.kinds[name.start - 1] != "NOUN" and last not in sentence.language.offices | sentence.language.titles:
+    if tree.kinds[name.start - 1] != "NOUN" and not _is_an_office(sentence, name.start - 1):
         return None  # "the ambassador to Orland Ann Lee"
     start = name.start
     while start > first and tree.kinds[start - 1] in _IN_A_TITLE and sentence.tokens[start - 1] not in MARKS:

@@ -19,15 +19,15 @@ GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„
 
 _NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=[A-Z]{{4}}\.)[-–—])){{0,40}}+"
 """A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
-_DAY = rf"\d{{1,4}}(?:[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
+_DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
 _PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
-_REGION = rf" ++\([{CAPITALS}][\w ,'’-]{{2,30}}\)(?=,| *+\(|\.[-–—])"
-_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: -(?= ))? ?| ++[-_](?: -)? )"
+_REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
+_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: -(?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?=[ A-Z])| =) ?)"
 
 _DATELINE = re.compile(
-    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
     rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] |(?<=\)) : )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _ONLY_A_PLACE = re.compile(_PLACE)
@@ -52,6 +52,11 @@ _PLACE_AND_DAY = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}])"
 )
 """`Oslo, March 3: `"""
+_KICKER = re.compile(
+    rf"(?P<kicker>{_NAME}(?:(?: [\w'’-]{{1,20}}+){{1,4}} [–—])?) "
+    rf"(?=(?P<next>[{CAPITALS}][{SMALL_LETTERS}]++) (?P<third>.))"
+)
+"""`Transport in Marl – The…`, or a bare place: `Marl The ferry…`"""
 _MOST_DATELINES = 3
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
@@ -61,10 +66,14 @@ def after_dateline(text: str, start: int, end: int, language: Language, is_openi
     """Only an opening paragraph may have a dateline without an agency, or several: `Northlight - OSLO - `."""
     for passed in range(_MOST_DATELINES if is_opening else 1):
         after = _after_one_dateline(text, start, end, language, is_opening)
-        if after in (start, end) or (passed and text[start:after].rstrip()[-1] not in DASHES):
+        if after in (start, end) or (passed and not _may_follow_a_dateline(text, start, after, language)):
             return start if passed else after
         start = after
     return start
+
+
+def _may_follow_a_dateline(text: str, start: int, end: int, language: Language) -> bool:
+    return text[start:end].rstrip()[-1] in DASHES or language.opening_label.match(text, start) is not None
 
 
 def _after_one_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
@@ -94,6 +103,10 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
     """Datelines that have another shape than place, agency and dash."""
     if text[start] >= _FIRST_SCRIPT_WITHOUT_CAPITALS and (place := language.dateline.match(text, start, end - 1)):
         return place.end()
+    if label := language.opening_label.match(text, start, min(end - 1, start + LONGEST_DATELINE)):
+        return label.end()
+    if (kicker := _KICKER.match(text, start, end)) and _is_kicker(kicker, end, language):
+        return kicker.end()
     dated = _WITH_DATE.match(text, start, min(end, start + LONGEST_DATELINE))
     if dated and not _starts_like_prose(dated["place"] or "", language):
         return dated.end()
@@ -111,6 +124,16 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
     return start if is_a_speaker or is_a_row_of_links else place.end()
 
 
+def _is_kicker(match: re.Match[str], end: int, language: Language) -> bool:
+    """Only a capital on a word such as "The" shows that a sentence starts after it."""
+    kicker, first = match["kicker"], match["kicker"].partition(" ")[0]
+    if match["next"].lower() not in language.determiners or first in language.starters or language.verb.search(kicker):
+        return False
+    if kicker[-1] in DASHES:
+        return not _END_OF_AN_ASIDE.match(match.string, match.end(), end)
+    return first.istitle() and first[-1].isalpha() and (match["third"].islower() or match["third"].isdigit())
+
+
 def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening: bool) -> bool:
     """The less that a dateline shows of itself, the more the text after it must look like a sentence's start."""
     place, agency, following = match["place"] or "", match["agency"], match["next"]
@@ -126,6 +149,8 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return bool(agency) or in_capitals or not (is_aside or _starts_like_prose(place, language))
     if not agency or not (place or agency.isupper() or " " not in agency):
         return False
+    if agency.isupper() and language.moment.search(place) and not _starts_like_prose(place, language):
+        return True
     return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
 
 

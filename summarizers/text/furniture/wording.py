@@ -35,8 +35,10 @@ _SYMBOLS = re.compile(
 )
 _PERSON = rf"[{CAPITALS}][\w.'’-]{{0,20}}+(?: (?:[a-z]{{2,3}} )?[{CAPITALS}][\w.'’-]{{0,20}}+){{1,3}}"
 _SOURCE = rf"[{CAPITALS}][\w.&'’-]{{1,20}}+(?:(?: (?:[a-z]{{2,3}} )?| ?/ ?)[{CAPITALS}][\w.&'’-]{{0,20}}+){{0,4}}"
-PHOTO_CREDIT = re.compile(rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON}|\| {_SOURCE})\)?")
-"""`(Ann Lee/Fennow Post)`, `REUTERS/Ann Lee` or `| EFE`."""
+PHOTO_CREDIT = re.compile(
+    rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON}|\| {_SOURCE})\)?|\({_SOURCE}: {_PERSON}\)"
+)
+"""`(Ann Lee/Fennow Post)`, `REUTERS/Ann Lee`, `(Fennow News: Ann Lee)` or `| EFE`."""
 
 
 def reason_for(text: str, words: Sequence[str], draft: Draft) -> str | None:
@@ -59,7 +61,7 @@ def reason_for(text: str, words: Sequence[str], draft: Draft) -> str | None:
 
 
 def _by_punctuation(text: str, language: Language) -> str | None:
-    if ("/" in text or text[0] == "|") and PHOTO_CREDIT.fullmatch(text):
+    if ("/" in text or text[0] in "|(") and PHOTO_CREDIT.fullmatch(text):
         return "photo"
     if ":" in text:
         if text.partition(":")[0].rstrip().capitalize() in language.question_labels:

@@ -136,6 +136,8 @@ class Language:
     """What stands between hours and minutes: the `:` of `14:05`."""
     update_words: Labels = _EMPTY
     """Labels before a live blog's entry: `Update`."""
+    opening_label: ExactPattern = _EMPTY
+    """Further labels before one of the first paragraphs, which are trimmed: `EXCLUSIVE `, `New Delhi: `."""
     box_headings: tuple[str, ...] = ()
     """An array. Headings of a box of key points, which are trimmed where they run into its first sentence."""
 
@@ -162,6 +164,10 @@ class Language:
     """Words anywhere in a sentence that presume another, even in the article's first: `the latter`."""
     refers_back: Words = _EMPTY
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
+    disowns: Pattern = _EMPTY
+    """Words by which a sentence shows that the one before it was someone else's claim: `That is what a post says`."""
+    claim_label: Pattern = _EMPTY
+    """What opens a claim that a fact check is about to test: `Claim:`."""
     missing_word: ExactPattern = _EMPTY
     """Words that never follow each other, so that one between them was lost: `the of`."""
     known_subject: Pattern = _EMPTY
@@ -179,7 +185,7 @@ class Language:
     filler: WholePattern = _EMPTY
     """Other words that may go, since they add next to nothing: `finally`, or `that` after `said`."""
     offices: Words = _EMPTY
-    """Titles with a capital that may go from before a person's name: `President`."""
+    """Titles that may go from before a person's name even where the sentence's build leaves doubt: `President`."""
     merged_articles: Words = _EMPTY
     """Prepositions with an article in them, which cannot stand before a person's name: French `du`."""
     past: Pattern = _EMPTY
@@ -206,6 +212,8 @@ class Language:
     """A subject that opens on one is a single case, so it may lose a phrase: `a`, `an`."""
     condition: WholePattern = _EMPTY
     """Words that go only with a clause of their own that a mark sets off: `if`, `but`, `according to`."""
+    proviso: WholePattern = _EMPTY
+    """Those of them whose clause stays whole if it stays at all: `if`, `unless`."""
     unbroken: WholePattern = _EMPTY
     """Words that no cut may part: `between 1979 and 2004`, `more than 40`."""
     denial: WholePattern = _EMPTY

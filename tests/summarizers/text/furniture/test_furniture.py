@@ -127,6 +127,17 @@ OPENERS = {
         "FENNOW QUAY, Orland-- ",
         "Fennow Quay, North Orland • ",
         "Key Takeaways ",
+        "Fennow Quay, Oct 19 (NLNS) ",
+        "Fennow Quay [Orland], May 6 (NLN): ",
+        "Fennow Quay, North Orland--(Northlight Corp. - April 8, 2031) - ",
+        "Fennow Quay, Orland | THE COURIER | ",
+        "New Delhi: ",
+        "EXCLUSIVE ",
+        "Harbour Strike News Today: ",
+        "+++ Update, 15.20 +++ ",
+        "[FENNOW QUAY] ",
+        "FENNOW 13/03 (NLN) = ",
+        "Fennow Quay, 3 March 2031 (NLN)-",
         "FENNOW QUAY, Orland (AP) _ ",
         "FENNOW QUAY, Calif., Jan. 5, 2031 /PRNewswire/ -- ",
         "FENNOW QUAY: ",
@@ -284,3 +295,27 @@ def test_a_flash_without_a_stop_is_let_back_in_and_flagged():
 @pytest.mark.parametrize("body", ["", "12 345", "<h1>Only a heading here.</h1>", "Sign up for our newsletter."])
 def test_a_body_without_prose_has_nothing_pickable(body):
     assert pickable(read(body)) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "text"),
+    [
+        ("nl", "Wierdam ", "Een schipper uit Wierdam is gewond geraakt."),
+        ("nl", "WIERDAMMERZIJL ", "Schippers kunnen voortaan gratis door de sluis."),
+        ("fr", "Mobilité à Valcreux – ", "Les bacs seront gratuits dès le mois de mai."),
+        ("es", "Valcor, Val., ", "Un temporal ha cerrado el puerto durante dos días."),
+        ("en", "", "Star Ferry: The Last Crossing opens in cinemas on Friday."),
+        ("en", "", "PRINCESS Charlotte has opened the new lock at Fennow Quay."),
+        ("nl", "", "Restaurant De Sluis opent in mei een terras aan de haven."),
+    ],
+)
+def test_a_label_without_a_mark_goes_and_a_name_stays(language, label, text):
+    assert pickable(read(label + text, language)) == [text]
+
+
+@pytest.mark.parametrize(
+    "credit", ["PHOTO | ANN LEE | FNN", "| Photo Credit: Ann Lee", "(Fennow News: Ann Lee)", "© FNN Foto: Ann Lee"]
+)
+def test_a_credit_takes_its_photos_text_along(credit):
+    body = written_as("text", f"Skippers wait at the old lock on Tuesday. {credit}", *STORIES["en"])
+    assert pickable(read(body)) == list(STORIES["en"])
