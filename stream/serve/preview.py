@@ -18,7 +18,8 @@ _FORM_FIELDS = {"intro": "intro"}
 """The page sends an event in the standard schema, whatever `--fields` says."""
 _NOTES = {
     "caption_cut": "Shortened to fit",
-    "caption_damaged": "Has a word missing, or two run together",
+    "caption_damaged": "Has a word missing, or other text glued in",
+    "caption_in_doubt": "The article may be a fact check, satire, a letter or out of date",
     "caption_needs_context": "May not be clear on its own",
     "caption_partial_quotation": "Part of a quotation",
     "language_mismatch": "The text is not in the language that was expected.",

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from enum import IntFlag
 
 from summarizers.captions.damage import is_damaged
+from summarizers.captions.doubts import is_disowned
 from summarizers.captions.shortening.parts import connective_length
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
@@ -40,7 +41,7 @@ class Flaw(IntFlag):
     BROKEN = 32
     """Part of a quotation."""
     DAMAGED = 64
-    """Has lost a word, or has one glued to another, as happens when a feed strips tags."""
+    """Has lost a word, or has other text glued in, as happens when a feed strips tags."""
 
 
 LEARNED_FLAWS = (Flaw.LINKED, Flaw.PRESUMES, Flaw.WEAK, Flaw.NEEDS_CONTEXT, Flaw.MISATTRIBUTED, Flaw.BROKEN)
@@ -76,7 +77,7 @@ class FlawFinder:
         if narration is None:
             return Flaw.BROKEN | self._flaw_in_wording(first, text, text)
         lacks_speaker = narration is not text and len(words(narration)) < 2
-        if lacks_speaker or run[0].role == "quotation" or self._is_answer(first) or self._is_disowned(last, text):
+        if lacks_speaker or run[0].role == "quotation" or self._is_answer(first) or is_disowned(self._document, first):
             return Flaw.MISATTRIBUTED | self._flaw_in_wording(first, text, text)
         if link := connective_length(text, self._language):
             rest, narrated = (part[link].upper() + part[link + 1 :] for part in (text, narration))
@@ -148,13 +149,6 @@ class FlawFinder:
         own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
         speaks = not self._language.first_person.isdisjoint(own_words)
         return speaks and opening > self._opening and not self._quotations_in(self._paragraphs[index])[0]
-
-    def _is_disowned(self, last: int, text: str) -> bool:
-        """A fact check opens on the false claim, and only then says whose it is. The sentence gives no sign of that."""
-        language, following = self._language, self._sentences[last + 1 : last + 2]
-        if language.claim_label.match(text):
-            return True
-        return any(language.disowns.match(one.text) for one in following) and not language.source.search(text)
 
     def _follows_speaker(self, opening: int) -> bool:
         """After "The union said:" comes what it said, even where the marks were lost with the markup."""

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
+from summarizers.captions.doubts import has_warning
 from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
@@ -18,6 +19,7 @@ from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
 _WEIGHT_OF_A_CUT = 0.15
+_TRUST_AFTER_A_WARNING = 0.8
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
@@ -131,7 +133,8 @@ class Picker:
     def _passage(self, candidate: Candidate, options: Options) -> Passage:
         document = self._document
         confidence = self._judge.confidence(self._chances(candidate), candidate.shortening, document.language)
-        confidence = round(confidence, CONFIDENCE_DECIMALS)
+        is_in_doubt = has_warning(document, candidate.first)
+        confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = document.sentences[candidate.first + bool(candidate.shortened) : candidate.last + 1]
         spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()
         return Passage(
@@ -139,6 +142,6 @@ class Picker:
             spans=spans + (document.source.spans(whole[0].start, whole[-1].end) if whole else ()),
             confidence=confidence,
             review=confidence < options.review_below,
-            flags=candidate.flags,
+            flags=(*candidate.flags, "caption_in_doubt") if is_in_doubt else candidate.flags,
             field=document.field_of(candidate.first),
         )

@@ -1,12 +1,15 @@
 """Finds where a sentence can end early, with a full stop or with an ellipsis."""
 
+import re
 from collections.abc import Iterator
 
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import DASHES, FEWEST_WORDS, MARKS, Gap, SplitSentence
 from summarizers.captions.shortening.sources import closing_source, source_endings
 from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
+from summarizers.text.letters import CAPITALS
 
+_CAPITAL = re.compile(f"[{CAPITALS}]")
 _LONGEST_VERB_GROUP = 4
 _LONGEST_CLAUSE = 40
 _STRONG_MARKS = MARKS - {",", "("}
@@ -60,7 +63,10 @@ def may_end_before(sentence: SplitSentence, end: int) -> bool:
         return False
     if following in MARKS:
         return word not in language.open_words
-    in_name = last[0].isupper() and following[0].isupper()
+    is_name_with_of = sentence.words[end] in language.binding_words - language.list_words and sentence.opens_with(
+        end + 1, _CAPITAL
+    )
+    in_name = last[0].isupper() and (following[0].isupper() or (is_name_with_of and not language.capital_nouns))
     in_amount = last[-1].isdigit() and sentence.words[end] not in language.phrase_openers
     is_loose = word in language.stop_words or word in language.open_words or word in language.phrase_openers
     return not (in_name or in_amount or is_loose or sentence.opens_clause(end - 1))

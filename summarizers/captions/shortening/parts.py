@@ -70,7 +70,9 @@ def _setting(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
         is_verb_next = following in sentence.verbs or tree.kinds[following] == FINITE_VERB
         lacks_subject = is_verb_next or sentence.opens_phrase(following) or relations & NEEDED
         may_go = is_listed or is_description or _is_an_occasion(sentence, tree, setting)
-        if may_go and not (leans_on_it or lacks_subject):
+        # In "Forty boats were lost in the storm, the port said", all but the source would go.
+        is_the_claim = comma > len(sentence) - comma and any(source > comma for source in sentence.sources)
+        if may_go and not (leans_on_it or lacks_subject or (is_the_claim and not is_listed)):
             yield Gap(first, following)
         return
 

@@ -19,6 +19,8 @@ _WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
 _LEAST_CHANCE_OF_A_PART = 0.4
 _PASSES_WITH_ITS_DETAILS, _PASSES_WITHOUT_ITS_DETAILS = 0.7, 0.5
 """Details may go only if no other way has the first chance, and the result has the second."""
+_TRUST_WITHOUT_A_DETAIL = 0.92
+"""No list knows every adjective that decides, so this is just enough to send such a caption to review."""
 _MOST_TOKENS_PARSED = 160
 """Prose of `LONGEST_SENTENCE` characters has fewer. Walking a tree takes time by the square of its size."""
 
@@ -41,7 +43,11 @@ class Shortener:
         graded = self._graded(self._ways_by_parts(max_chars))
         if all(chances.passes < _PASSES_WITH_ITS_DETAILS for chances in graded.values()):
             further = self._graded([way for way in self._ways_by_details(max_chars) if way not in graded])
-            graded |= {way: own for way, own in further.items() if own.passes >= _PASSES_WITHOUT_ITS_DETAILS}
+            graded |= {
+                way: Chances._make(chance * _TRUST_WITHOUT_A_DETAIL for chance in own)
+                for way, own in further.items()
+                if own.passes >= _PASSES_WITHOUT_ITS_DETAILS
+            }
         if not graded:
             return self._stump(max_chars), SAYS_NOTHING
         gaps, chances = max(graded.items(), key=lambda way: self._worth(*way))

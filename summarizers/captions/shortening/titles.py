@@ -41,6 +41,8 @@ def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) ->
     if subject is None or subject >= name.stop:
         return None
     title = range(max(first, tree.branches[subject].start), name.start)
+    if sentence.language.has_closing_verbs and title and sentence.tokens[title.start - 1] == ",":
+        return None  # What looks like its article may open a clause: "…, dem Sportchef Ann Lee vertraut".
     # "The party of prime minister Ann Lee" is built just as "The minister of transport Ann Lee" is.
     has_phrase = "ADP" in tree.kinds[title.start : title.stop]
     return None if has_phrase and subject < name.start and not _is_an_office(sentence, subject) else title

@@ -23,11 +23,12 @@ _DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_
 """`14`, `1er mars` or `12 de marzo`."""
 _PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
-_AGENCY = r"\([^\W\d][\w./&+ -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
+_AGENCY = r"\([^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
 _DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: -(?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?=[ A-Z])| =) ?)"
 
 _DATELINE = re.compile(
-    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
+    rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *"
+    rf"(?P<agency>{_AGENCY})?(?:/\w{{2,6}}\.?)?"
     rf"(?:(?P<dash>{_DASH})|(?P<stop>[.:] |(?<=\)) : )|(?<=\)) ?) *+(?=(?P<next>\w+|.))"
 )
 _ONLY_A_PLACE = re.compile(_PLACE)
@@ -167,4 +168,6 @@ def _is_label(prefix: str, language: Language) -> bool:
     if first.capitalize() in language.question_labels | language.answer_labels:
         return ":" in prefix or "." in prefix
     as_label = prefix.rstrip(" :-–—") + ": "
-    return any(rule.pattern.match(as_label) for rule in language.rules_by_first_word.get(first, ()))
+    return language.claim_label.match(as_label) is not None or any(
+        rule.pattern.match(as_label) for rule in language.rules_by_first_word.get(first, ())
+    )

@@ -165,9 +165,13 @@ class Language:
     refers_back: Words = _EMPTY
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
     disowns: Pattern = _EMPTY
-    """Words by which a sentence shows that the one before it was someone else's claim: `That is what a post says`."""
+    """How a sentence opens that takes back the paragraph so far: `That is what a post claims`."""
     claim_label: Pattern = _EMPTY
     """What opens a claim that a fact check is about to test: `Claim:`."""
+    claim_heading: Pattern = _EMPTY
+    """A whole line or sentence after which comes such a claim, or a scene that is made up: `What was claimed`."""
+    warning: Pattern = _EMPTY
+    """How a note opens, or a headline in lower case and without marks, after which an editor must look: `Satire`."""
     missing_word: ExactPattern = _EMPTY
     """Words that never follow each other, so that one between them was lost: `the of`."""
     known_subject: Pattern = _EMPTY

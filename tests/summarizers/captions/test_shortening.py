@@ -101,6 +101,12 @@ QUALIFIED = [
     ("de", "Der Hafenchef hat nach Überzeugung der Staatsanwaltschaft Geld gestohlen.", "gestohlen", "Überzeugung"),
     ("nl", "Schippers krijgen 6.000 euro premie, al geldt dat enkel voor kleine schepen.", "premie", "geldt"),
     ("nl", "Het aantal inbraken in de haven van Wierdam is vorig jaar gedaald.", "gedaald", "Wierdam"),
+    ("en", "Port crews towed and repaired 47 boats in five harbours overnight, the navy claimed.", "navy", "crews"),
+    ("en", "Peter Brown, who has died aged 88, was the pilot who saved the ferry.", "pilot", "died"),
+    ("es", "El puerto devolverá 400 euros a cada pasajero, de confirmarse la sentencia.", "devolverá", "confirmarse"),
+    ("es", "La Junta prorrogó la alerta en 26 de los 98 puertos del país.", "98", "26"),
+    ("fr", "Le maire a détourné l'argent de la jetée, soupçonne le parquet.", "détourné", "soupçonne"),
+    ("de", "Der Lotse ist zu 18 Monaten Haft verurteilt worden, davon zwölf bedingt.", "verurteilt", "bedingt"),
     ("fr", "La nouvelle grue du port est trop chère, ont regretté les élus de Valcreux.", "chère", "élus"),
     ("nl", "De gemeente is voor een deel schuldig aan het ongeluk met de kraan.", "schuldig", "deel"),
     ("nl", "De gemeente moet de oude pier van Wierdam sluiten, dat zeggen de vissers.", "sluiten", "vissers"),
@@ -155,6 +161,11 @@ def test_no_length_gives_the_claim_without_what_qualifies_it(language, text, cla
         for shortened in (caption(document, max_chars=max_chars)[0].text, *shortenings(language, text, max_chars)):
             words = shortened.replace("…", " ").replace(",", " ").rstrip(".").split()
             assert claim not in words or qualifier in words, shortened
+
+
+def test_a_caption_that_has_lost_a_detail_goes_to_review():
+    passage, _ = caption(read("The board has approved a controversial plan for a crane."), max_chars=42)
+    assert (passage.text, passage.review) == ("The board has approved a plan for a crane.", True)
 
 
 def test_a_negation_may_go_with_a_clause_of_its_own():

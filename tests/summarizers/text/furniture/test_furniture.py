@@ -132,6 +132,8 @@ OPENERS = {
         "Fennow Quay, North Orland--(Northlight Corp. - April 8, 2031) - ",
         "Fennow Quay, Orland | THE COURIER | ",
         "New Delhi: ",
+        "Summary: ",
+        "FENNOW QUAY, Orland (Updated 11:20 a.m.) — ",
         "EXCLUSIVE ",
         "Harbour Strike News Today: ",
         "+++ Update, 15.20 +++ ",

@@ -1,4 +1,4 @@
-"""A fact check opens on the false claim, in the form of a fact."""
+"""Sentences that have the form of a fact, and are none."""
 
 import pytest
 
@@ -7,6 +7,8 @@ from tests.summarizers.samples import summarizer
 
 # The claim, what disowns it, and the truth.
 CHECKS = [
+    ("en", "The Marl dam burst at midnight.", "That was in 1952.", "Marl will pull down its dam in May."),
+    ("en", "A ferry sank off Marl on Monday.", "It was only a drill.", "Marl tested its rescue crews on Monday."),
     (
         "en",
         "Ferry fares in Marl will triple in May.",
@@ -64,3 +66,37 @@ def test_a_disowned_claim_is_never_offered(language, claim, disowning, truth):
 )
 def test_news_with_its_source_stays(language, news, following):
     assert captions(language, news, following)[0] == news
+
+
+@pytest.mark.parametrize("label", ["CLAIM: ", "What was claimed\n\n", "It is 2060. "])
+def test_a_claim_is_known_by_what_stands_before_it(label):
+    offered = captions("en", f"{label}Ferry fares in Marl have tripled.", "Marl keeps its ferry fares as they are.")
+    assert offered == ["Marl keeps its ferry fares as they are."]
+
+
+def test_a_scene_of_several_sentences_is_taken_back_whole():
+    scene = "The Marl dam burst at midnight. Water tore through the town of Marl."
+    assert not [
+        text for text in captions("en", scene, "That was in 1952.", "Marl will pull down its dam.") if text in scene
+    ]
+
+
+NEWS = "Marl council has voted to replace the harbour master with a gull."
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "is_in_doubt"),
+    [
+        ("Council replaces harbour master", NEWS, False),
+        ("Fact check: the gull of Marl", NEWS, True),
+        ("No, a gull does not run the harbour", NEWS, True),
+        ("Council replaces harbour master", f"Editor's note: This article is satire.\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"{NEWS}\n\nThis story was an April Fools' joke.", True),
+        ("Council replaces harbour master", f"To the editor:\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"ORIGINAL STORY:\n\n{NEWS}", True),
+    ],
+)
+def test_a_warning_sends_the_caption_to_review(title, body, is_in_doubt):
+    [summary] = summarizer("rnn").summarize([Article("a", body, title, language="en")])
+    caption = summary.caption
+    assert (caption.text, caption.review, "caption_in_doubt" in caption.flags) == (NEWS, is_in_doubt, is_in_doubt)
