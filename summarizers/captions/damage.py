@@ -12,7 +12,7 @@ _GLUED = re.compile(
     rf"(?<![\w@#/.'’-])(?:[{SMALL_LETTERS}]{{5,}}+[{CAPITALS}][{SMALL_LETTERS}]{{2,}}+"
     rf"|(?P<name>[{CAPITALS}][{SMALL_LETTERS}]{{3,}}+)(?P=name))(?![\w(]|\.\w)"
 )
-"""`movieBattle` and `FennowFennow`"""
+"""`seriesHarbour` and `FennowFennow`"""
 _ANY_GLUED_CAPITAL = re.compile(rf"[{CAPITALS}](?<=[{SMALL_LETTERS}].)")
 _OPENS_ON_A_MARK = re.compile(r"[,;](?!,)")
 _NOTHING_BETWEEN_MARKS = re.compile(r""" (?:["“][.,]["”]|\(\)|-- -- |(?<=[^,], ),(?!,))""")

@@ -31,6 +31,8 @@ WORTHS = (1.2, 0.8)
 """What passing adds to a caption's worth, and what being good adds to that. Avoiding an unfit one matters most."""
 
 _ARTICLES_AT_ONCE = 64
+_HIGHEST_CONFIDENCE = 0.999
+"""No caption is certain, so a threshold of 1 sends every one to review."""
 _WEIGHT_OF_DAMAGE = -4.0
 """Too few graded sentences are damaged to learn it from."""
 
@@ -113,7 +115,7 @@ class Judge:
         slope, offset = self.calibration.weights.item(), self.calibration.bias.item()
         calibrated = _chance(slope * log(passes / (1 - passes)) + offset)
         trust = 1 if language in self.rarities.languages else UNSEEN_LANGUAGE_TRUST
-        return calibrated * shortening.passes * trust
+        return min(calibrated, _HIGHEST_CONFIDENCE) * shortening.passes * trust
 
     def to_part(self) -> Part:
         layers = {"first": self.first, "hidden": self.hidden, "last": self.last, "calibration": self.calibration}

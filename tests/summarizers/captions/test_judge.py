@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from summarizers import Article, ConfigurationError
-from summarizers.captions.judge.judge import PART, Judge
+from summarizers.captions.judge.judge import PART, Chances, Judge
 from summarizers.captions.judge.tokens import hash_of_mark, tokenize
 from summarizers.model import Model, Part, create, save_part
 from tests.summarizers.samples import summarizer
@@ -151,3 +151,8 @@ def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path)
     save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays))
     with pytest.raises(ConfigurationError, match="has version 2"):
         Judge.of(Model(tmp_path))
+
+
+def test_a_threshold_of_one_sends_even_the_surest_caption_to_review():
+    assert JUDGE.confidence(Chances(1.0, 1.0), Chances(1.0, 1.0), "en") == 0.999
+    assert summary_of(review_below=1).caption.review

@@ -118,7 +118,7 @@ OPENERS = {
         "Fennow Quay (AFP) ",
         "10:42 GMT: ",
         "UPDATE: ",
-        "2ND UPDATE, 2:43 PM: ",
+        "2ND UPDATE, 4:15 PM: ",
         "UPDATED with more details: ",
         "Update, 5/2: ",
         "Fennow Quay, March 3: ",
