@@ -49,14 +49,13 @@ def _is_adjective(sentence: SplitSentence, tree: Tree, token: int) -> bool:
     # After its noun it tells the kind, as in "logement social". With a capital it is part of a name, or a country.
     if token > tree.heads[token] or sentence.tokens[token][0].isupper():
         return False
-    # After one of them, the others decide too: "the third major storm" need not be the third storm.
+    # A deciding adjective stays, and so does each one after it: "the third major storm" need not be the third storm.
     so_far = range(tree.branches[tree.heads[token]].start, branch.stop)
     if any(sentence.opens_with(word, sentence.language.deciding_adjective) for word in so_far):
         return False
     own, following = sentence.words[branch.start], sentence.words[branch.stop]
-    may_sound_different = own.startswith(_VOWELS) != following.startswith(_VOWELS) or any(
-        word.startswith(_VOWEL_OR_NOT) for word in (own, following)
-    )
+    is_sound_unclear = own.startswith(_VOWEL_OR_NOT) or following.startswith(_VOWEL_OR_NOT)
+    may_sound_different = is_sound_unclear or own.startswith(_VOWELS) != following.startswith(_VOWELS)
     harms_article = may_sound_different and tree.kinds[branch.start - 1] == "DET"
     return not harms_article and sentence.words[branch.start - 1] not in sentence.language.list_words
 

@@ -63,9 +63,8 @@ def may_end_before(sentence: SplitSentence, end: int) -> bool:
         return False
     if following in MARKS:
         return word not in language.open_words
-    is_name_with_of = sentence.words[end] in language.binding_words - language.list_words and sentence.opens_with(
-        end + 1, _CAPITAL
-    )
+    is_of_next = sentence.words[end] in language.binding_words - language.list_words
+    is_name_with_of = is_of_next and sentence.opens_with(end + 1, _CAPITAL)
     in_name = last[0].isupper() and (following[0].isupper() or (is_name_with_of and not language.capital_nouns))
     in_amount = last[-1].isdigit() and sentence.words[end] not in language.phrase_openers
     is_loose = word in language.stop_words or word in language.open_words or word in language.phrase_openers
@@ -97,7 +96,8 @@ def _loses_closing_verb(sentence: SplitSentence, tree: Tree, lost: range) -> boo
     if not sentence.language.has_closing_verbs or FINITE_VERB in kinds or kinds[-1] not in VERBS:
         return False
     is_waiting = FINITE_VERB in kept and VERBS.isdisjoint(kept[-1:]) and "VERB" not in kept
-    return is_waiting and "SCONJ" not in kinds and not sentence.opens_clause(lost.start + (not kinds[0]))
+    first_word = lost.start if kinds[0] else lost.start + 1  # A mark has no kind.
+    return is_waiting and "SCONJ" not in kinds and not sentence.opens_clause(first_word)
 
 
 def _closes_aside(sentence: SplitSentence, end: int) -> bool:
