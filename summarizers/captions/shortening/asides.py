@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from summarizers.captions.shortening.lists import goes_on_with_list
 from summarizers.captions.shortening.sentence import DASHES, Gap, SplitSentence
-from summarizers.captions.shortening.sources import closing_source
+from summarizers.captions.shortening.sources import ClosingSource
 from summarizers.captions.shortening.tree import (
     CLAUSES,
     NAMES,
@@ -19,8 +19,8 @@ from summarizers.captions.shortening.tree import (
 _MOST_COMMAS, _MOST_COMMAS_INSIDE = 12, 3
 
 
-def find_asides(sentence: SplitSentence, tree: Tree) -> list[Gap]:
-    return [*_brackets(sentence), *_between_dashes(sentence, tree), *_between_commas(sentence, tree)]
+def find_asides(sentence: SplitSentence, tree: Tree, source: ClosingSource | None) -> list[Gap]:
+    return [*_brackets(sentence), *_between_dashes(sentence, tree), *_between_commas(sentence, tree, source)]
 
 
 def _brackets(sentence: SplitSentence) -> Iterator[Gap]:
@@ -46,10 +46,10 @@ def _between_dashes(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
         yield Gap(left, following)
 
 
-def _between_commas(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
+def _between_commas(sentence: SplitSentence, tree: Tree, source: ClosingSource | None) -> Iterator[Gap]:
     """ ", who chairs the board," or several asides in a row: ", 54, a skipper,"."""
     commas = [mark for mark in sentence.breaks[:-1] if sentence.tokens[mark] == "," and 0 < mark < len(sentence) - 1]
-    before_source, _ = closing_source(sentence, tree) or (None, None)
+    before_source = source.comma if source else None
     asides: set[int] = set()  # Where they end.
     for (place, left), (later, right) in combinations(enumerate(commas[:_MOST_COMMAS]), 2):
         if later - place <= _MOST_COMMAS_INSIDE + 1 and _is_aside(sentence, tree, left, right):

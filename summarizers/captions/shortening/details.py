@@ -31,11 +31,9 @@ def _is_about_one_thing(sentence: SplitSentence, tree: Tree, modifier: int) -> b
     noun = tree.heads[modifier]
     if noun < 0 or tree.kinds[noun] != "NOUN":
         return False
-    opening = sentence.words[tree.branches[noun].start : noun]
     articles = (token for token in range(tree.branches[noun].start, noun) if tree.heads[token] == noun)
     has_article = any(tree.kinds[token] == "DET" or tree.relations[token] == "poss" for token in articles)
-    phrase = " ".join([*opening, sentence.words[noun]])
-    if not has_article or not sentence.language.singular.search(phrase):
+    if not has_article or not sentence.is_singular(tree.branches[noun].start, noun):
         return False
     subject = tree.subject_around(modifier)
     return subject is None or has_happened(sentence, tree, subject)
@@ -78,7 +76,7 @@ def _is_plain(sentence: SplitSentence, tree: Tree, branch: range) -> bool:
 
 def _opening(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
     """All that stands before a named subject who has done something: "On a visit to Marl, in May, Ann Lee opened"."""
-    if "root" not in tree.relations or (subject := tree.subject_of(tree.relations.index("root"))) is None:
+    if tree.main_verb is None or (subject := tree.subject_of(tree.main_verb)) is None:
         return
     name = tree.branches[subject]
     is_named = tree.kinds[subject] in NAMES or not PERSON.isdisjoint(tree.kinds[name.start : subject + 3])

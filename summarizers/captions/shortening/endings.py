@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import DASHES, FEWEST_WORDS, MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.sources import closing_source, source_endings
+from summarizers.captions.shortening.sources import ClosingSource, source_endings
 from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 from summarizers.text.letters import CAPITALS
 
@@ -18,13 +18,13 @@ Ending = tuple[Gap, ...]
 """What is left off from some word to the end, apart from a closing verb or source that has to stay."""
 
 
-def find_endings(sentence: SplitSentence, tree: Tree, first: int) -> list[list[Ending]]:
+def find_endings(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> list[list[Ending]]:
     """A list for each kind of ending, with those that keep most first.
 
     `first` is the token that the caption starts with.
     """
-    size, source = len(sentence), closing_source(sentence, tree)
-    claim_end = source[0] if source else size
+    size = len(sentence)
+    claim_end = source.comma if source else size
     source_stops = source_endings(sentence, tree, *source) if source else []
     source_gaps = [Gap(stop, size) for stop in source_stops if stop < size]
     tail = tuple(source_gaps[:1])

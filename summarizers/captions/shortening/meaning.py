@@ -87,9 +87,9 @@ def _widens_a_group(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
         return False
     if sentence.tokens[gap.start] in MARKS or tree.kinds[gap.start] in ("ADP", "PART"):
         return False
-    phrase = range(tree.branches[noun].start, gap.start)
-    is_counted = "NUM" in tree.kinds[phrase.start : noun]
-    if is_counted or sentence.language.singular.search(" ".join(sentence.words[phrase.start : phrase.stop])):
+    opening = tree.branches[noun].start
+    is_counted = "NUM" in tree.kinds[opening:noun]
+    if is_counted or sentence.is_singular(opening, noun):
         return False
     verbs = (token for token in range(noun) if tree.kinds[token] == FINITE_VERB)
     return not (gap.ellipsis and all(sentence.opens_with(verb, sentence.language.past) for verb in verbs))
@@ -103,10 +103,10 @@ def _limits_an_absolute(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     """
     if gap.start == 0 or sentence.tokens[gap.start] in MARKS or is_title(tree, gap):
         return False
-    kept = set(sentence.segment(gap.start)).difference(range(gap.start, gap.end))
-    reach = _LONGEST_PHRASE if gap.ellipsis else len(sentence)
     if gap.ellipsis and sentence.is_followed_by(gap.start - 1, sentence.language.closing_clause):
         return False
+    kept = set(sentence.segment(gap.start)).difference(range(gap.start, gap.end))
+    reach = _LONGEST_PHRASE if gap.ellipsis else len(sentence)
     near = (token for token in kept & sentence.absolutes if abs(gap.start - token) <= reach)
     return not all(_is_before_its_clause(sentence, tree, gap, token) for token in near)
 

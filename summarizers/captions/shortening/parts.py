@@ -6,6 +6,7 @@ from summarizers.captions.shortening.asides import find_asides
 from summarizers.captions.shortening.details import find_details
 from summarizers.captions.shortening.phrases import find_phrases
 from summarizers.captions.shortening.sentence import FEWEST_WORDS, MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.sources import ClosingSource
 from summarizers.captions.shortening.titles import find_titles
 from summarizers.captions.shortening.tree import (
     CLAUSES,
@@ -34,10 +35,10 @@ def connective(sentence: SplitSentence) -> Gap | None:
     return Gap(0, sentence.token_at(length)) if length else None
 
 
-def optional_parts(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
+def optional_parts(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> list[Gap]:
     """They may overlap. `first` is the token after any connective."""
-    parts = {*_setting(sentence, tree, first), *find_asides(sentence, tree)}
-    parts |= {*find_phrases(sentence, tree, first), *find_titles(sentence, tree, first)}
+    parts = {*_setting(sentence, tree, first), *find_asides(sentence, tree, source)}
+    parts |= {*find_phrases(sentence, tree, first), *find_titles(sentence, tree, first, source)}
     return _usable(sentence, parts, first)
 
 
@@ -79,9 +80,9 @@ def _setting(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
 
 def _is_an_occasion(sentence: SplitSentence, tree: Tree, setting: range) -> bool:
     """Where or when a named person said something: "At a meeting in Marl, Ann Lee said…"."""
-    if "root" not in tree.relations or not sentence.opens_phrase(setting.start):
+    verb = tree.main_verb
+    if verb is None or not sentence.opens_phrase(setting.start):
         return False
-    verb = tree.relations.index("root")
     speaker = tree.subject_of(verb)
     is_named = speaker is not None and not PERSON.isdisjoint(tree.kinds[setting.stop : speaker + 2])
     return is_named and verb in sentence.sources

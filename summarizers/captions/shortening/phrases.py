@@ -25,23 +25,19 @@ def find_phrases(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
 
 
 def _fillers(sentence: SplitSentence) -> Iterator[Gap]:
-    for filler in sentence.language.filler.finditer(sentence.text):
-        start, end = sentence.token_at(filler.start()), sentence.token_at(filler.end() - 1) + 1
-        is_whole = (sentence.starts[start], sentence.ends[end - 1]) == filler.span()
-        if is_whole and start > 0 and end < len(sentence) and MARKS.isdisjoint(sentence.tokens[start - 1 : end + 1]):
+    for start, end in sentence.whole_matches(sentence.language.filler):
+        if start > 0 and end < len(sentence) and MARKS.isdisjoint(sentence.tokens[start - 1 : end + 1]):
             yield Gap(start, end)
 
 
 def _days(sentence: SplitSentence, first: int) -> Iterator[Gap]:
     """ "on Monday", but not where it is needed, as in "until Monday", "Monday's vote" or the name "Black Friday"."""
     language = sentence.language
-    for day in language.day.finditer(sentence.text):
-        start, end = sentence.token_at(day.start()), sentence.token_at(day.end() - 1) + 1
-        is_whole = (sentence.starts[start], sentence.ends[end - 1]) == day.span()
+    for start, end in sentence.whole_matches(language.day):
         before = sentence.words[start - 1]
         is_needed = before in language.open_words or before in language.phrase_openers or before in MARKS
         is_in_name = sentence.tokens[start][0].isupper() and sentence.tokens[start - 1][0].isupper()
-        if start > first and is_whole and not (is_needed or is_in_name) and start - 1 not in sentence.conditions:
+        if start > first and not (is_needed or is_in_name) and start - 1 not in sentence.conditions:
             yield Gap(start, end)
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -170,6 +170,17 @@ class SplitSentence:
 
     def opens_with(self, token: int, pattern: re.Pattern[str]) -> bool:
         return token < len(self) and pattern.match(self.text, self.starts[token]) is not None
+
+    def whole_matches(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+        """The first token of each match and the one after its last. A match on part of a token is passed over."""
+        for match in pattern.finditer(self.text):
+            start, end = self.token_at(match.start()), self.token_at(match.end() - 1) + 1
+            if (self.starts[start], self.ends[end - 1]) == match.span():
+                yield start, end
+
+    def is_singular(self, opening: int, noun: int) -> bool:
+        """Whether the words from `opening` up to and with the noun name a single thing: "a rusty crane"."""
+        return self.language.singular.search(" ".join(self.words[opening : noun + 1])) is not None
 
     def saved_by(self, gap: Gap) -> int:
         """The characters that the gap takes off the `wording`, at least."""

@@ -1,13 +1,21 @@
 """Finds the source that follows a claim, as in ", police said on Monday". A caption keeps it."""
 
+from typing import NamedTuple
+
 from summarizers.captions.shortening.sentence import FEWEST_WORDS, SplitSentence
 from summarizers.captions.shortening.tree import CLAUSES, SUBJECTS, Tree
 
 _LONGEST_SOURCE = 24
 
 
-def closing_source(sentence: SplitSentence, tree: Tree) -> tuple[int, int] | None:
-    """The comma before the source, and its verb of saying."""
+class ClosingSource(NamedTuple):
+    comma: int
+    """The token before the source."""
+    verb: int
+    """Of saying."""
+
+
+def closing_source(sentence: SplitSentence, tree: Tree) -> ClosingSource | None:
     for source in sorted({*sentence.sources, *tree.claims}):
         # The speaker may stand before an aside: ", Ann Lee, the harbour master, said".
         speaker = tree.subject_of(source)
@@ -18,7 +26,7 @@ def closing_source(sentence: SplitSentence, tree: Tree) -> tuple[int, int] | Non
         opens_clause = sentence.opens_clause(segment.start) and segment.start not in sentence.conditions
         opens_own_clause = opens_clause or tree.relations[source] in ("acl:relcl", "conj")
         if _follows_a_claim(sentence, tree, comma) and not opens_own_clause and not _reports_more(tree, source):
-            return comma, source
+            return ClosingSource(comma, source)
     return None
 
 

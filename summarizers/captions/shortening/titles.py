@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.sources import closing_source
+from summarizers.captions.shortening.sources import ClosingSource
 from summarizers.captions.shortening.tree import FIRST_NAME, FURTHER_NAME, PERSON, SUBJECTS, VERBS, Tree
 
 _IN_A_TITLE = frozenset(("NOUN", "PROPN", "ADJ"))
 _BEFORE_A_TITLE = VERBS | {"ADP", "SCONJ"}
 
 
-def find_titles(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
+def find_titles(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> Iterator[Gap]:
     """`first` is the token that the caption starts with."""
-    source_start, _ = closing_source(sentence, tree) or (len(sentence), None)  # A claim is worth what its source is.
+    source_start = source.comma if source else len(sentence)  # A claim is worth what its source is.
     for name in range(first + 1, min(source_start, len(sentence) - 1)):
         is_full_name = (tree.kinds[name], tree.kinds[name + 1]) == (FIRST_NAME, FURTHER_NAME)
         has_capital = sentence.tokens[name][0].isupper()  # Not French "d'Odile Roux".

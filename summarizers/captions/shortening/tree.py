@@ -38,6 +38,10 @@ class Tree:
         """For a language that the network has not learned. It proposes nothing and refuses nothing."""
         return cls([NO_HEAD] * size, [""] * size, [""] * size)
 
+    @cached_property
+    def main_verb(self) -> int | None:
+        return self.relations.index("root") if "root" in self.relations else None
+
     def above(self, token: int) -> list[int]:
         """Its head, that one's head, and so on. A wrong guess can make a circle, which is followed once."""
         found: list[int] = []
@@ -93,9 +97,8 @@ class Tree:
         """For each verb that reports a clause before it, as in "…, she complained", the verb of that clause."""
         reported = (token for token, relation in enumerate(self.relations) if relation == "ccomp")
         claims = {self.heads[token]: token for token in reported if self.heads[token] > token}
-        if "root" in self.relations:
-            main_verb = self.relations.index("root")
-            claims |= dict.fromkeys(self._verbs_before_their_subjects(main_verb), main_verb)
+        if self.main_verb is not None:
+            claims |= dict.fromkeys(self._verbs_before_their_subjects(self.main_verb), self.main_verb)
         return claims
 
     def _verbs_before_their_subjects(self, main_verb: int) -> Iterator[int]:

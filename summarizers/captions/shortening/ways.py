@@ -8,6 +8,7 @@ from summarizers.captions.shortening.endings import Ending, find_endings, may_en
 from summarizers.captions.shortening.meaning import keeps_meaning
 from summarizers.captions.shortening.parts import connective, optional_details, optional_parts
 from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
+from summarizers.captions.shortening.sources import closing_source
 from summarizers.captions.shortening.tree import Tree
 
 LONGEST_SENTENCE = 700
@@ -26,10 +27,11 @@ class WayFinder:
         self.always = tuple(filter(None, [connective(sentence)]))
         """What goes at any length."""
         self._first = first = self.always[0].end if self.always else 0
-        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first)[:_MOST_PARTS_FOUND]))
+        source = closing_source(sentence, tree)
+        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first, source)[:_MOST_PARTS_FOUND]))
         self._kinds_of_endings = [
             [(ending, sum(map(sentence.saved_by, ending))) for ending in kind]
-            for kind in find_endings(sentence, tree, first)
+            for kind in find_endings(sentence, tree, first, source)
         ]
 
     @cached_property
