@@ -7,7 +7,16 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, StrictInt, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    StrictInt,
+    ValidationError,
+)
 
 from summarizers.document import Article
 from summarizers.errors import InvalidArticleError
@@ -35,6 +44,8 @@ class GradedShortening(BaseModel):
     ellipsis_at: NonNegativeInt | None = None
     """The end of the span after which it has an ellipsis."""
     grade: Annotated[Literal["good", "fair", "unfit"], BeforeValidator(lambda grade: str(grade).lower())]
+    written_for: PositiveInt | None = None
+    """A number of characters, if it was written as the best shortening for that length."""
 
 
 class _Line(BaseModel):
