@@ -1,6 +1,6 @@
 """Parses news sentences with a spaCy pipeline, and prints them as a treebank for `standfirst train --treebank`.
 
-python -m benchmarks.treebank en_core_web_md en-news --sentences 60000 > en.conllu
+python -m benchmarks.treebank en_core_web_md en-news --sentences 170000 > en.conllu
 
 It needs spaCy and that pipeline, which standfirst does not install.
 """
@@ -71,7 +71,7 @@ def _sentences(corpus: list[Path], count: int) -> list[str]:
     return [text for text in sorted(places, key=places.__getitem__) if _SHORTEST <= len(text) <= _LONGEST][:count]
 
 
-def main(pipeline: str, corpus: list[Path], sentences: int = 35_000) -> None:
+def main(pipeline: str, corpus: list[Path], sentences: int = 80_000) -> None:
     import spacy
 
     parser = spacy.load(pipeline, exclude=["lemmatizer"])

@@ -1,6 +1,6 @@
 """Matrices stored at one byte a number, with a scale for each row."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from summarizers.scoring import Floats
 
 def quantize(name: str, matrix: Floats) -> dict[str, NDArray[Any]]:
     """The arrays that store a matrix under a name."""
-    scales = np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-12).astype(np.float32) / 127
+    scales = np.maximum(np.abs(matrix).max(axis=-1, keepdims=True), 1e-12).astype(np.float32) / 127
     return {name: np.rint(matrix / scales).astype(np.int8, order="C"), f"{name}.scales": scales}
 
 
@@ -21,11 +21,15 @@ def restore(name: str, arrays: Mapping[str, NDArray[Any]]) -> Floats:
     return matrix
 
 
-def store_weights(network: str, weights: Mapping[str, Floats], table: str) -> dict[str, NDArray[Any]]:
-    """The arrays that store a network: its one large `table` in bytes, and its other weights in 16 bits."""
-    others = (name for name in weights if name != table)
-    small = {f"{network}.{name}": np.ascontiguousarray(weights[name], np.float16) for name in others}
-    return small | quantize(f"{network}.{table}", weights[table])
+def store_weights(network: str, weights: Mapping[str, Floats], in_bytes: Sequence[str]) -> dict[str, NDArray[Any]]:
+    """The arrays that store a network: the large weights that `in_bytes` names, and its others in 16 bits."""
+    others = (name for name in weights if name not in in_bytes)
+    arrays: dict[str, NDArray[Any]] = {
+        f"{network}.{name}": np.ascontiguousarray(weights[name], np.float16) for name in others
+    }
+    for name in in_bytes:
+        arrays |= quantize(f"{network}.{name}", weights[name])
+    return arrays
 
 
 def restore_weights(network: str, names: Iterable[str], arrays: Mapping[str, NDArray[Any]]) -> dict[str, Floats]:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.judge.judge import Chances, Judge
-from summarizers.captions.shortening.parts import connective, connective_length
-from summarizers.captions.shortening.sentence import SplitSentence, Wording
+from summarizers.captions.shortening.sentence import Gap, SplitSentence, Wording, connective_length
 from summarizers.captions.shortening.shortener import SAYS_NOTHING, Shortener
 from summarizers.document import Document
 
@@ -78,8 +77,8 @@ class Candidates:
         if index not in self._split:
             self._split[index] = SplitSentence(text, self._document.rules)
         sentence = self._split[index]
-        if len(text) - link <= max_chars and (gap := connective(sentence)):
-            return Candidate(index, index, flaw, sentence.wording((gap,)))
+        if len(text) - link <= max_chars and sentence.first:
+            return Candidate(index, index, flaw, sentence.wording((Gap(0, sentence.first),)))
         if index not in self._shorteners:
             self._shorteners[index] = Shortener(sentence, self._document, self._judge.shortening)
         return Candidate(index, index, flaw, *self._shorteners[index].shortened(max_chars))

@@ -9,7 +9,7 @@ from enum import IntFlag
 
 from summarizers.captions.damage import is_damaged
 from summarizers.captions.doubts import is_disowned
-from summarizers.captions.shortening.parts import connective_length
+from summarizers.captions.shortening.sentence import connective_length
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
 from summarizers.text.languages.language import Language

@@ -18,7 +18,8 @@ from summarizers.options import Options
 from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
-_WEIGHT_OF_A_CUT = 0.15
+_WEIGHT_OF_A_CUT = 0.4
+"""A lower weight scores better where a caption gets its whole sentence's grade, but prints more broken captions."""
 _TRUST_AFTER_A_WARNING = 0.8
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5

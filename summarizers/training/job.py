@@ -21,7 +21,7 @@ from summarizers.inputs.corpora import Record, read_records
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.prepare import prepare
 
-WORK_FORMAT = 2
+WORK_FORMAT = 3
 """Raise it when examples or checkpoints change their layout, so that no run resumes from an older one."""
 
 T = TypeVar("T")

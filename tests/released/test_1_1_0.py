@@ -6,14 +6,19 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from typer.testing import CliRunner
 
 from stream.overrides.decision import read_decision
 from stream.processing.engine import Engine
 from stream.records import Record
 from stream.settings import ProcessingSettings
 from summarizers import Article, Summarizer
+from summarizers.captions.judge.judge import judge_for
+from summarizers.cli.app import app
+from summarizers.model import Model
 from tests.golden.record import read_lines
 from tests.released.files import read_json, without_additions
+from tests.summarizers.samples import write_lines
 
 RELEASE = Path(__file__).with_name("1.1.0")
 EVENTS = read_lines(RELEASE.with_name("1.0.0") / "articles.jsonl")
@@ -39,6 +44,18 @@ def test_a_stored_judge_shortens(model):
     for summary in Summarizer("lead", model=model, caption_chars=40).summarize(ARTICLES):
         assert len(summary.caption.text) <= 40
         assert "caption_cut" in summary.caption.flags
+
+
+def test_a_stored_judge_is_a_warm_start_and_goes_on_shortening_by_rule(model, tmp_path):
+    body = "The harbour board has ordered a crane for the north quay."
+    cut = {"spans": [[0, body.index(" for")]], "grade": "good"}
+    line = {"language": "en", "body": body, "good": [body], "shortened": [cut, cut | {"written_for": 40}]}
+    grades = write_lines(tmp_path / "grades.jsonl", [line] * 4)
+    arguments = ["train", "--grades", grades, "--out", tmp_path / "new", "--from", model, "--warm-start"]
+    assert CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).exit_code == 0
+    assert not judge_for(Model(tmp_path / "new")).shortening.can_draft
+    [summary] = Summarizer("lead", model=tmp_path / "new", caption_chars=40).summarize([Article("a", body)])
+    assert summary.caption.text.startswith("The harbour board has ordered")
 
 
 @pytest.mark.parametrize("stored", read_lines(RELEASE / "decisions.jsonl"), ids=lambda stored: stored["key"][:3])

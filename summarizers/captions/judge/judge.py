@@ -22,7 +22,8 @@ from summarizers.model import Model, Part
 from summarizers.scoring import Floats, Ints
 
 PART = "judge"
-VERSION = 1
+VERSION = 2
+"""Version 1 is read too. Its network for shortenings has one layer, and cannot draft."""
 PHRASE_STEP = 1 / 128
 """Phrase weights are stored in one byte each, as multiples of this."""
 UNSEEN_LANGUAGE_TRUST = 0.8
@@ -140,8 +141,10 @@ class Judge:
     def of(cls, model: Model) -> Self:
         """Reads the part of a model folder."""
         part = model.part(PART)
-        if (version := part.config["version"]) != VERSION:
-            raise ConfigurationError(f"the judge in {model.folder} has version {version}; this release reads {VERSION}")
+        if (version := part.config["version"]) not in range(1, VERSION + 1):
+            raise ConfigurationError(
+                f"the judge in {model.folder} has version {version}; this release reads 1 to {VERSION}"
+            )
 
         def numbers(name: str) -> Floats:
             return part.arrays[name].astype(np.float64)

@@ -62,7 +62,7 @@ class Reader:
 
     def to_arrays(self) -> dict[str, Numbers]:
         """What a model folder stores. `of` is the reverse."""
-        return {"reader.keys": self.keys} | store_weights("reader", self.weights._asdict(), table="vectors")
+        return {"reader.keys": self.keys} | store_weights("reader", self.weights._asdict(), in_bytes=["vectors"])
 
     @classmethod
     def of(cls, clue_names: Sequence[str], arrays: Mapping[str, Numbers]) -> Self:

@@ -1,7 +1,6 @@
 """The hard rule of shortening: what remains must not read as more certain, or as more general, than the sentence."""
 
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.titles import is_title
 from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 
 _LONGEST_PHRASE = 6
@@ -15,7 +14,7 @@ def keeps_meaning(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     A denial never may. A negation, a hedge, a condition or a verb of saying may go only with a clause or a quotation
     of its own, because then it says nothing about the rest: "…, who did not comment".
     """
-    lost = set(range(gap.start, gap.end)) - sentence.quoted
+    lost = set(range(max(gap.start, sentence.first), gap.end)) - sentence.quoted
     return (
         lost.isdisjoint(sentence.denials)
         and all(_in_clause_after_a_mark(sentence, tree, gap, token) for token in lost & sentence.conditions)
@@ -101,7 +100,7 @@ def _limits_an_absolute(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     An ellipsis warns the reader, which is enough once the phrase around such a word has had room to end,
     or a clause of its own starts.
     """
-    if gap.start == 0 or sentence.tokens[gap.start] in MARKS or is_title(tree, gap):
+    if gap.start == 0 or sentence.tokens[gap.start] in MARKS or tree.is_title(gap.start, gap.end):
         return False
     if gap.ellipsis and sentence.is_followed_by(gap.start - 1, sentence.language.closing_clause):
         return False

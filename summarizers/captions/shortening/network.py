@@ -1,7 +1,9 @@
 """The network that parses a sentence and grades the ways to shorten it. It runs on numpy alone.
 
-Two LSTMs read the sentence, one forwards and one backwards. Their states give each word's kind, relation and head.
-A way's grade then has two shares. One comes from the tokens on both sides of each gap. The other comes from all that is
+Two layers of LSTMs read the sentence, forwards and backwards. Their states give each word's kind, relation and head.
+`gap_scores.py` reads them too.
+
+A way's grade has two shares. One comes from the tokens on both sides of each gap. The other comes from all that is
 kept, all that is lost, and the links between the two that the way breaks.
 """
 
@@ -15,13 +17,11 @@ import numpy as np
 from summarizers.captions.shortening.clues import TokenClues, Ways
 from summarizers.captions.shortening.lstm import TwoWayLstm
 from summarizers.captions.shortening.tree import NO_HEAD, Tree
-from summarizers.quantize import restore_weights, store_weights
+from summarizers.captions.shortening.weights import TYPICAL_LENGTH, Weights, restored, stored
 from summarizers.scoring import Bools, Floats, Ints, Numbers
 
 UNKNOWN_CLUE = 0
 """The number of every clue that has no vector."""
-TYPICAL_LENGTH = 10
-"""Sums over tokens are divided by this, to stay about as large as one token's numbers."""
 FARTHEST = 20
 """A head that is further from its word counts as this far."""
 _SURE = 0.7
@@ -35,37 +35,6 @@ class Names(NamedTuple):
     relations: Sequence[str]
     languages: Sequence[str]
     """Those that it has learned to parse."""
-
-
-class Weights(NamedTuple):
-    """The LSTMs' arrays hold the forward one first. Their gates are in torch's order: input, forget, cell, output."""
-
-    clues: Floats
-    lstm_inputs: Floats
-    lstm_memory: Floats
-    lstm_bias: Floats
-    # Parsing
-    grammar: Floats
-    grammar_bias: Floats
-    kind: Floats
-    kind_bias: Floats
-    relation: Floats
-    relation_bias: Floats
-    dependant: Floats
-    dependant_bias: Floats
-    head: Floats
-    """A word's `dependant` vector is matched with the `head` vector of every row."""
-    distance: Floats
-    # Grading
-    gap: Floats
-    gap_bias: Floats
-    """A row for a gap without an ellipsis, and one for a gap with it."""
-    gap_grade: Floats
-    link: Floats
-    link_bias: Floats
-    whole: Floats
-    whole_bias: Floats
-    whole_grade: Floats
 
 
 class Reading(NamedTuple):
@@ -85,11 +54,15 @@ class ShorteningNetwork:
 
     def to_arrays(self) -> dict[str, Numbers]:
         """What a model folder stores. `of` is the reverse."""
-        return store_weights("shortening", self.weights._asdict(), table="clues")
+        return stored(self.weights)
 
     @classmethod
     def of(cls, names: Names, arrays: Mapping[str, Numbers]) -> Self:
-        return cls(names, Weights(**restore_weights("shortening", Weights._fields, arrays)))
+        return cls(names, restored(arrays))
+
+    @cached_property
+    def can_draft(self) -> bool:
+        return bool(self.weights.draft_score.any())
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -105,12 +78,16 @@ class ShorteningNetwork:
         return Reading(states, chances, links.transpose(1, 0, 2))
 
     def _states(self, rows: Sequence[TokenClues]) -> Floats:
-        """For each row, the state of both LSTMs after they have read it."""
-        return self._lstms.states(self.weights.clues.take(look_up(rows, self._numbers).T, axis=0).sum(axis=0))
+        """For each row, the state of the LSTMs after they have read it."""
+        lower, upper = self._layers
+        states = lower.states(self.weights.clues.take(look_up(rows, self._numbers).T, axis=0).sum(axis=0))
+        return states + upper.states(states)
 
     @cached_property
-    def _lstms(self) -> TwoWayLstm:
-        return TwoWayLstm(self.weights.lstm_inputs, self.weights.lstm_memory, self.weights.lstm_bias)
+    def _layers(self) -> tuple[TwoWayLstm, TwoWayLstm]:
+        weights = self.weights
+        lower = TwoWayLstm(weights.lstm_inputs, weights.lstm_memory, weights.lstm_bias)
+        return lower, TwoWayLstm(weights.upper_inputs, weights.upper_memory, weights.upper_bias)
 
     def tree(self, reading: Reading) -> Tree:
         weights, chances = self.weights, reading.head_chances[1:-1, :-1]

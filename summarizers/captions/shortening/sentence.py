@@ -15,6 +15,8 @@ ELLIPSIS = "…"
 DASHES = ("-", "--", "–", "—")
 MARKS = frozenset((",", ";", ":", "(", ")", "，", "；", "：", "、", *DASHES))
 """What parts a sentence into segments."""
+LONGEST_SENTENCE = 700
+"""A longer one is not parsed."""
 FEWEST_WORDS = 4
 """A clause that is kept has at least this many."""
 
@@ -64,6 +66,11 @@ class SplitSentence:
     def token_at(self, place: int) -> int:
         """The token that holds this character, or else the one before it."""
         return max(0, bisect_right(self.starts, place) - 1)
+
+    @cached_property
+    def first(self) -> int:
+        """The token after an opening "But" or "However,", which goes at any length. 0 if there is none."""
+        return self.token_at(connective_length(self.text, self.language))
 
     def _matches(self, pattern: re.Pattern[str]) -> frozenset[int]:
         text, starts = self._as_in_patterns
@@ -121,6 +128,10 @@ class SplitSentence:
         return self._matches(self.language.absolute)
 
     @cached_property
+    def qualifiers(self) -> frozenset[int]:
+        return self._matches(self.language.qualifier)
+
+    @cached_property
     def denials(self) -> frozenset[int]:
         return self._matches(self.language.denial)
 
@@ -140,6 +151,12 @@ class SplitSentence:
         return self.quoted | self._inside(
             (whole.start(), whole.start() + len(whole[0].rstrip(",;:"))) for whole in wholes
         )
+
+    @cached_property
+    def inside_caveats(self) -> frozenset[int]:
+        """The tokens after the first of a condition, hedge or denial of several words, such as "in case"."""
+        patterns = (self.language.condition, self.language.hedge, self.language.denial)
+        return self._inside(caveat.span() for pattern in patterns for caveat in pattern.finditer(self.text))
 
     @cached_property
     def breaks(self) -> list[int]:
@@ -163,6 +180,10 @@ class SplitSentence:
 
     def opens_phrase(self, token: int) -> bool:
         return self.words[token] in self.language.phrase_openers
+
+    def is_office(self, token: int) -> bool:
+        spellings = (self.bare_tokens[token].rstrip("."), self.words[token])
+        return not (self.language.offices.isdisjoint(spellings) and self.language.titles.isdisjoint(spellings))
 
     def is_followed_by(self, token: int, pattern: re.Pattern[str]) -> bool:
         """Whether the text right after this token matches, starting with the space or the comma."""
@@ -212,6 +233,15 @@ class SplitSentence:
 
     def _with_space_before(self, place: int) -> int:
         return place - (self.text[place - 1] == " ")
+
+
+def connective_length(text: str, language: Language) -> int:
+    """The characters of an opening "But " or "However, ", which a caption leaves off. 0 if there is none."""
+    match = language.opening_link.match(text)
+    if not match or text.count(" ", match.end()) < FEWEST_WORDS:
+        return 0
+    # In "Doch gibt es Streit" the word holds the place before the verb, and without it a question remains.
+    return 0 if language.verb.match(text, match.end()) or text[match.end()] in MARKS else match.end()
 
 
 def _capitalised(text: str) -> str:

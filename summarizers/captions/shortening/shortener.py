@@ -1,26 +1,32 @@
 """Chooses the best way to shorten one sentence."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice
 
 from summarizers.captions.judge.judge import Chances
 from summarizers.captions.shortening.clues import Clues
+from summarizers.captions.shortening.drafts import Drafter
+from summarizers.captions.shortening.gap_scores import gap_scores
+from summarizers.captions.shortening.meaning import keeps_meaning
 from summarizers.captions.shortening.network import ShorteningNetwork
-from summarizers.captions.shortening.sentence import ELLIPSIS, Gap, Shortening, SplitSentence, Wording
+from summarizers.captions.shortening.rules.proposer import Proposer
+from summarizers.captions.shortening.rules.ways import last_resort
+from summarizers.captions.shortening.scope import keeps_scope
+from summarizers.captions.shortening.seams import leaves_clean_seam
+from summarizers.captions.shortening.sentence import ELLIPSIS, LONGEST_SENTENCE, Gap, Shortening, SplitSentence, Wording
 from summarizers.captions.shortening.tree import Tree
-from summarizers.captions.shortening.ways import LONGEST_SENTENCE, WayFinder, joined, last_resort
 from summarizers.document import Document
 
 SAYS_NOTHING = Chances(0.02, 0.0)
+_LEAST_CHANCE_OF_A_DRAFT = 0.6
+_FIRST_DRAFTS, _FURTHER_DRAFTS, _GOOD_ENOUGH = 3, 12, 0.75
+"""The further drafts are made only if none of the first has this chance to be good."""
+_WEIGHT_OF_SCORE = 0.02
 _WEIGHT_OF_LENGTH = 0.25
 _SURELY_WHOLE = 0.7
 _WORTH_IF_WHOLE, _WORTH_IF_IN_DOUBT = 1.1, 0.5
-_LEAST_CHANCE_OF_A_PART = 0.4
-_PASSES_WITH_ITS_DETAILS, _PASSES_WITHOUT_ITS_DETAILS = 0.7, 0.5
-"""Details may go only if no other way has the first chance, and the result has the second."""
-_TRUST_WITHOUT_A_DETAIL = 0.92
-"""No list knows every adjective that decides, so this is just enough to send such a caption to review."""
 _MOST_TOKENS_PARSED = 160
 """Prose of `LONGEST_SENTENCE` characters has fewer. Walking a tree takes time by the square of its size."""
 
@@ -32,38 +38,44 @@ class Shortener:
         self._sentence, self._network = sentence, network
         self._clues = Clues(sentence, document.language, document.title_words)
         self._is_too_long = len(sentence.text) > LONGEST_SENTENCE
-        self._tree = Tree.unknown(len(sentence))
+        self._tree, self._can_draft = Tree.unknown(len(sentence)), False
         if not self._is_too_long:
             self._reading = network.read(self._clues.of_rows(), self._clues.has_head())
             if document.language in network.names.languages and len(sentence) <= _MOST_TOKENS_PARSED:
-                self._tree = network.tree(self._reading)
+                self._tree, self._can_draft = network.tree(self._reading), network.can_draft
 
     def shortened(self, max_chars: int) -> tuple[Wording, Chances]:
         """The text, and the chances that it is still as printable as the whole sentence."""
-        graded = self._graded(self._ways_by_parts(max_chars))
-        if all(chances.passes < _PASSES_WITH_ITS_DETAILS for chances in graded.values()):
-            further = self._graded([way for way in self._ways_by_details(max_chars) if way not in graded])
-            graded |= {
-                way: Chances._make(chance * _TRUST_WITHOUT_A_DETAIL for chance in own)
-                for way, own in further.items()
-                if own.passes >= _PASSES_WITHOUT_ITS_DETAILS
-            }
-        if not graded:
-            return self._stump(max_chars), SAYS_NOTHING
-        gaps, chances = max(graded.items(), key=lambda way: self._worth(*way))
-        return self._sentence.wording(gaps), chances
+        if best := self._best_draft(max_chars) or self._best_by_rule(max_chars):
+            gaps, chances = best
+            return self._sentence.wording(gaps), chances
+        return self._stump(max_chars), SAYS_NOTHING
 
-    def ways(self, max_chars: int) -> list[Shortening]:
-        """Each fits and keeps the meaning. There may be none."""
-        return list(dict.fromkeys([*self._ways_by_parts(max_chars), *self._ways_by_details(max_chars)]))
+    def ways_by_rule(self, max_chars: int) -> dict[Shortening, Chances]:
+        return {} if self._is_too_long else self._proposer.proposals(max_chars)
 
-    def _ways_by_parts(self, max_chars: int) -> list[Shortening]:
-        return [] if self._is_too_long else self._finder.ways(max_chars, self._best_first(self._harmless_parts))
+    def drafts(self, max_chars: int) -> Iterator[tuple[Shortening, float]]:
+        """With their scores, the best first."""
+        return self._drafter.drafts(max_chars) if self._can_draft else iter(())
 
-    def _ways_by_details(self, max_chars: int) -> list[Shortening]:
-        if self._is_too_long or not self._harmless_details:
-            return []
-        return self._finder.ways(max_chars, self._best_first(self._harmless_parts | self._harmless_details))
+    def may_draft(self, gap: Gap) -> bool:
+        sentence, tree = self._sentence, self._tree
+        is_clean = leaves_clean_seam(sentence, gap)
+        return is_clean and keeps_meaning(sentence, tree, gap) and keeps_scope(sentence, tree, gap)
+
+    def _best_draft(self, max_chars: int) -> tuple[Shortening, Chances] | None:
+        """None if all are likely to be unfit: a fragment with a full stop is worse than a cut with an ellipsis."""
+        drafts = self.drafts(max_chars)
+        scores = dict(islice(drafts, _FIRST_DRAFTS))
+        graded = self._graded(list(scores))
+        if all(chances.good < _GOOD_ENOUGH for chances in graded.values()):
+            further = dict(islice(drafts, _FURTHER_DRAFTS))
+            scores, graded = scores | further, graded | self._graded(list(further))
+        usable = [way for way in graded.items() if way[1].passes >= _LEAST_CHANCE_OF_A_DRAFT]
+        return max(usable, key=lambda way: way[1].value + _WEIGHT_OF_SCORE * scores[way[0]], default=None)
+
+    def _best_by_rule(self, max_chars: int) -> tuple[Shortening, Chances] | None:
+        return max(self.ways_by_rule(max_chars).items(), key=lambda way: self._worth(*way), default=None)
 
     def _graded(self, ways: Sequence[Shortening]) -> dict[Shortening, Chances]:
         if not ways:
@@ -83,26 +95,12 @@ class Shortener:
         return worth * (_WORTH_IF_WHOLE if chances.passes >= _SURELY_WHOLE else _WORTH_IF_IN_DOUBT)
 
     @cached_property
-    def _finder(self) -> WayFinder:
-        return WayFinder(self._sentence, self._tree)
+    def _drafter(self) -> Drafter:
+        return Drafter(self._sentence, gap_scores(self._network.weights, self._reading), cache(self.may_draft))
 
     @cached_property
-    def _harmless_parts(self) -> dict[Gap, Chances]:
-        return self._harmless(self._finder.parts)
-
-    @cached_property
-    def _harmless_details(self) -> dict[Gap, Chances]:
-        return self._harmless(self._finder.details)
-
-    def _harmless(self, parts: Sequence[Gap]) -> dict[Gap, Chances]:
-        """Those that the sentence is likely to survive on their own."""
-        ways = {part: joined((*self._finder.always, part)) for part in parts}
-        graded = self._graded(list(ways.values()))
-        return {part: graded[way] for part, way in ways.items() if graded[way].passes >= _LEAST_CHANCE_OF_A_PART}
-
-    def _best_first(self, parts: dict[Gap, Chances]) -> list[Gap]:
-        """The one that saves most for its harm."""
-        return sorted(parts, key=lambda part: -parts[part].good * math.sqrt(self._sentence.saved_by(part)))
+    def _proposer(self) -> Proposer:
+        return Proposer(self._sentence, self._tree, self._graded)
 
     def _stump(self, max_chars: int) -> Wording:
         if gaps := last_resort(self._sentence, self._tree, max_chars):

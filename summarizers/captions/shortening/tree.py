@@ -16,6 +16,7 @@ FIRST_NAME, FURTHER_NAME, FINITE_VERB = "FIRST_NAME", "FURTHER_NAME", "FINITE_VE
 VERBS = frozenset((FINITE_VERB, "VERB", "AUX"))
 PERSON = frozenset((FIRST_NAME, FURTHER_NAME))
 NAMES = PERSON | {"PROPN"}
+IN_A_TITLE = frozenset(("NOUN", "PROPN", "ADJ"))
 SUBJECTS = frozenset(("nsubj", "nsubj:pass", "csubj"))
 COMPLEMENTS = SUBJECTS | {"obj", "iobj", "pobj", "ccomp", "xcomp"}
 NEEDED = COMPLEMENTS | {"conj"}
@@ -66,6 +67,9 @@ class Tree:
         starting_here = (head for head in reversed(self.above(token)) if self.branches[head].start == token)
         return self.relations[next(starting_here, token)]
 
+    def dependants(self, head: int) -> list[int]:
+        return [token for token, own in enumerate(self.heads) if own == head]
+
     def tops(self, tokens: range) -> list[int]:
         """Those of the tokens that depend on a word outside them."""
         return [token for token in tokens if self.heads[token] != NO_HEAD and self.heads[token] not in tokens]
@@ -84,6 +88,11 @@ class Tree:
             elif self.heads[token] not in tokens and self.relations[token] in COMPLEMENTS | {"root"}:
                 return True
         return False
+
+    def is_title(self, start: int, end: int) -> bool:
+        """Whether a full name follows these tokens, which have no verb. They then limit nothing."""
+        is_before_name = list(self.kinds[end : end + 2]) == [FIRST_NAME, FURTHER_NAME]
+        return is_before_name and {*IN_A_TITLE, "DET"}.issuperset(self.kinds[start:end])
 
     def subject_of(self, verb: int) -> int | None:
         return next((i for i, head in enumerate(self.heads) if head == verb and self.relations[i] in SUBJECTS), None)

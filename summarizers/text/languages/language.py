@@ -198,6 +198,10 @@ class Language:
     """Matches a noun with the words before it, in lower case, if it is a single thing: `a rusty crane`."""
     deciding_adjective: WholePattern = _EMPTY
     """Adjectives without which a noun is another thing: `former`, `fake`."""
+    qualifier: WholePattern = _EMPTY
+    """Words that stay for as long as the word that they belong to does: `former`, `alleged`, `almost`."""
+    sound_bound: Words = _EMPTY
+    """Words whose form depends on whether the next one starts with a vowel: `a`, `an`."""
     closing_clause: Pattern = _EMPTY
     """How a clause starts that a full stop may replace, from its comma or space on: `, which`, ` because`."""
     closing_verbs: Pattern = _EMPTY

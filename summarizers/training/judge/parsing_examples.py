@@ -8,18 +8,21 @@ import numpy as np
 
 from summarizers.captions.shortening.clues import IN_HEADLINE, Clues
 from summarizers.captions.shortening.network import Names, look_up, number_names
-from summarizers.captions.shortening.sentence import SplitSentence
+from summarizers.captions.shortening.sentence import LONGEST_SENTENCE, SplitSentence
 from summarizers.captions.shortening.tree import FINITE_VERB, FIRST_NAME, FURTHER_NAME, NO_HEAD, Tree
-from summarizers.captions.shortening.ways import LONGEST_SENTENCE
 from summarizers.inputs.treebanks import ParsedSentence, ParsedWord, read_treebank
+from summarizers.scoring import Floats
 from summarizers.training.examples import Example
 from summarizers.training.job import Job, track
+from summarizers.training.judge.word_meanings import word_meanings
 
 NO_ANSWER = -100
 ROLES = 4
 """A branch stands before or after its head, and hangs on the main verb or lower."""
 WAITS = 4
 _FEWEST_USES = 12
+_MOST_NAMES = 42_000
+"""That keeps a model folder small."""
 _KINDS_BY_NOTE = {"NER=B-PER": FIRST_NAME, "NER=I-PER": FURTHER_NAME, "VerbForm=Fin": FINITE_VERB}
 
 
@@ -45,9 +48,18 @@ def choose_names(job: Job) -> Names:
         relations.update(word.relation for word in parsed.words)
 
     def common(uses: Counter[str]) -> list[str]:
-        return ["", *sorted(name for name, count in uses.items() if count >= _FEWEST_USES)]
+        return ["", *sorted(name for name, count in uses.most_common(_MOST_NAMES) if count >= _FEWEST_USES)]
 
     return Names([*common(clues), IN_HEADLINE], common(kinds), common(relations), sorted(job.treebanks))
+
+
+def clue_meanings(names: Names, encoder: str) -> Floats:
+    """A row for each clue. Only a word has a meaning; the others get zeros."""
+    words = {number: word for number, clue in enumerate(names.clues) if (word := clue.partition(" word ")[2])}
+    of_words = word_meanings(list(words.values()), np.ones(len(words)), encoder)
+    meanings = np.zeros((len(names.clues), of_words.shape[1]))
+    meanings[list(words)] = of_words
+    return meanings
 
 
 def parsing_examples(job: Job, names: Names) -> Iterator[Example]:

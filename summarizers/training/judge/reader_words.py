@@ -7,22 +7,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from summarizers import ragged
 from summarizers.captions.judge.clues import NO_KEY, key_of
 from summarizers.captions.judge.tokens import tokenize
-from summarizers.rankers.papers.networks.transformer import load_encoder
 from summarizers.scoring import Bools, Floats, Ints
-from summarizers.training.job import say
 from summarizers.training.judge.examples import Examples
 from summarizers.training.judge.excerpts import Kind
+from summarizers.training.judge.word_meanings import word_meanings
 
 _MOST_KEYS = 46_000
 """That keeps a model folder small."""
 _FEWEST_USES, _USES_OF_A_COMMON_KEY = 4, 40
-_MEANING_SIZE = 192
-_WORDS_AT_ONCE = 256
 _WORD_OR_MARK = re.compile(r"[^\W_]+|\S")
 
 
@@ -47,15 +43,10 @@ def choose_words(examples: Examples, texts: Iterable[str], encoder: str | None) 
 
 
 def _meanings(keys: Ints, uses: Ints, texts: Iterable[str], encoder: str) -> Floats:
-    """The encoder reads each word on its own. A suffix gets zeros."""
+    """A suffix gets zeros."""
     spellings = _spellings(texts)
     is_word = np.isin(keys, list(spellings))
-    say(f"Asking {encoder} about {is_word.sum():,} words.")
-    words = [spellings[key] for key in keys[is_word].tolist()]
-    vectors = load_encoder(encoder, torch.device("cpu"), torch.float32).encode(
-        words, batch_size=_WORDS_AT_ONCE, normalize_embeddings=True, show_progress_bar=False
-    )
-    reduced = _main_directions(vectors, weights=np.sqrt(uses[is_word]))
+    reduced = word_meanings([spellings[key] for key in keys[is_word].tolist()], np.sqrt(uses[is_word]), encoder)
     meanings = np.zeros((len(keys), reduced.shape[1]))
     meanings[is_word] = reduced
     return meanings
@@ -68,12 +59,3 @@ def _spellings(texts: Iterable[str]) -> dict[int, str]:
     tokens = tokenize(rarest_first)
     keys = key_of(tokens.word[ragged.starts(tokens.counts)]).tolist()
     return {key: word for key, word, count in zip(keys, rarest_first, tokens.counts, strict=True) if count == 1}
-
-
-def _main_directions(vectors: Floats, weights: Floats) -> Floats:
-    """Keeps the principal components, and brings the numbers to a spread of 1."""
-    centred = vectors - np.average(vectors, axis=0, weights=weights)
-    _, weakest_first = np.linalg.eigh((centred.T * weights) @ centred)
-    reduced: Floats = centred @ weakest_first[:, -_MEANING_SIZE:]
-    reduced /= reduced.std()
-    return reduced

@@ -1,6 +1,7 @@
-"""The network of `captions/shortening/network.py` in torch, with the two things that it is trained to do."""
+"""The network of `captions/shortening/network.py` in torch, with the three things that it is trained to do."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
@@ -9,41 +10,72 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from summarizers.captions.shortening.clues import AMOUNTS, TokenClues
-from summarizers.captions.shortening.network import FARTHEST, TYPICAL_LENGTH, UNKNOWN_CLUE, Names, Weights, distances
+from summarizers.captions.shortening.network import FARTHEST, UNKNOWN_CLUE, Names, ShorteningNetwork, distances
+from summarizers.captions.shortening.weights import TYPICAL_LENGTH, Weights
+from summarizers.scoring import Floats
 from summarizers.training.examples import Example
+from summarizers.training.judge.draft_chances import log_sum_of_fitting_ways
 from summarizers.training.judge.parsing_examples import NO_ANSWER, ROLES, WAITS
+from summarizers.training.judge.two_way_lstm import TrainableLstm
 
-_VECTOR, _UNITS, _HIDDEN, _MATCH, _LINK = 48, 96, 96, 48, 32
-_STATE = 2 * _UNITS
 _DROPOUT = 0.25
 _HIDDEN_WORDS = 0.15
 _WEIGHT_OF_AN_ANSWER = 0.4
+_WEIGHT_OF_DRAFTING = 0.2
+_WORD = TokenClues._fields.index("word")
+
+
+class Sizes(NamedTuple):
+    vector: int = 48
+    units: int = 128
+    hidden: int = 96
+    match: int = 64
+    link: int = 32
+    drafting: int = 64
+    ties: int = 12
+
+    @classmethod
+    def of(cls, weights: Weights) -> Self:
+        vector, units = weights.clues.shape[1], weights.lstm_memory.shape[1]
+        ties, drafting = weights.cut_ties.shape
+        hidden, match, link = len(weights.grammar_bias), len(weights.dependant_bias), len(weights.link_bias) // 3
+        return cls(vector, units, hidden, match, link, drafting, ties)
 
 
 class TrainableNetwork(nn.Module):
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, sizes: Sizes, meanings: Floats | None = None) -> None:
+        """`meanings` has a row for each clue, with what a pretrained encoder knows of it."""
         super().__init__()
-        self.clues = nn.EmbeddingBag(len(names.clues), _VECTOR, mode="sum", padding_idx=UNKNOWN_CLUE)
+        state, hidden = 2 * sizes.units, sizes.hidden
+        self.clues = nn.EmbeddingBag(len(names.clues), sizes.vector, mode="sum", padding_idx=UNKNOWN_CLUE)
         self.clues.weight.data *= 0.1
-        self.lstms = nn.ModuleList(nn.LSTM(_VECTOR, _UNITS, batch_first=True) for _ in range(2))
+        self._meanings = torch.zeros(len(names.clues), 1) if meanings is None else torch.tensor(meanings).float()
+        self.meaning = nn.Linear(self._meanings.shape[1], sizes.vector, bias=False)
+        self.meaning.weight.data *= 0.3
+        self.lower, self.upper = TrainableLstm(sizes.vector, sizes.units), TrainableLstm(state, sizes.units)
 
-        self.grammar = nn.Linear(_STATE, _HIDDEN)
-        self.kind, self.relation = nn.Linear(_HIDDEN, len(names.kinds)), nn.Linear(_HIDDEN, len(names.relations))
-        self.opens, self.closes = (nn.Linear(_HIDDEN, ROLES * len(names.relations)) for _ in range(2))
-        self.waits = nn.Linear(_HIDDEN, WAITS)
-        self.dependant, self.head = nn.Linear(_STATE, _MATCH), nn.Linear(_STATE, _MATCH, bias=False)
+        self.grammar = nn.Linear(state, hidden)
+        self.kind, self.relation = nn.Linear(hidden, len(names.kinds)), nn.Linear(hidden, len(names.relations))
+        self.opens, self.closes = (nn.Linear(hidden, ROLES * len(names.relations)) for _ in range(2))
+        self.waits = nn.Linear(hidden, WAITS)
+        self.dependant, self.head = nn.Linear(state, sizes.match), nn.Linear(state, sizes.match, bias=False)
         self.distance = nn.Parameter(torch.zeros(2 * FARTHEST + 1))
 
-        self.gap = nn.Linear(4 * _STATE, _HIDDEN, bias=False)
-        self.gap_bias = nn.Parameter(0.3 * torch.randn(2, _HIDDEN))
-        self.gap_grade = nn.Linear(_HIDDEN, 2, bias=False)
-        self.link = nn.Linear(_STATE, 3 * _LINK)
-        self.whole = nn.Linear(2 * _STATE + 3 * _LINK + AMOUNTS, _HIDDEN)
-        self.whole_grade = nn.Linear(_HIDDEN, 2, bias=False)
+        self.edge = nn.Linear(2 * state, 2 * sizes.drafting)
+        self.content, self.loss = nn.Linear(state, sizes.drafting, bias=False), nn.Linear(state, 1, bias=False)
+        self.tie, self.cut_ties = nn.Linear(state, sizes.ties), nn.Linear(sizes.ties, sizes.drafting, bias=False)
+        self.draft_score = nn.Linear(sizes.drafting, 2)
+
+        self.gap = nn.Linear(4 * state, hidden, bias=False)
+        self.gap_bias = nn.Parameter(0.3 * torch.randn(2, hidden))
+        self.gap_grade = nn.Linear(hidden, 2, bias=False)
+        self.link = nn.Linear(state, 3 * sizes.link)
+        self.whole = nn.Linear(2 * state + 3 * sizes.link + AMOUNTS, hidden)
+        self.whole_grade = nn.Linear(hidden, 2, bias=False)
 
     def keep_parsing_as_it_is(self) -> None:
         """Without a treebank to hold them in place, grades would teach these layers to forget their grammar."""
-        for weights in (self.clues, self.lstms, self.dependant, self.head, self.distance):
+        for weights in (self.clues, self.lower, self.upper, self.dependant, self.head, self.distance):
             weights.requires_grad_(False)
 
     def parsing_loss(self, batch: Sequence[Example]) -> Tensor:
@@ -58,19 +90,38 @@ class TrainableNetwork(nn.Module):
         ]
         return _WEIGHT_OF_AN_ANSWER * torch.stack(losses).sum()
 
+    def shortening_loss(self, batch: Sequence[Example]) -> Tensor:
+        """For a batch that may have written examples and graded ones."""
+        written = [example for example in batch if "room" in example]
+        graded = [example for example in batch if "room" not in example]
+        of_written = _WEIGHT_OF_DRAFTING * len(written) * self.drafting_loss(written) if written else torch.zeros(())
+        of_graded = len(graded) * self.grading_loss(graded) if graded else torch.zeros(())
+        return (of_written + of_graded) / len(batch)
+
+    def drafting_loss(self, batch: Sequence[Example]) -> Tensor:
+        scores = self.gap_scores(batch)
+        example_of_gap = torch.repeat_interleave(_lengths(batch, "gaps"))
+        of_written = scores[example_of_gap, *_joined(batch, "gaps").T].sum()
+        widths, sizes = _padded(batch, "widths", 0), _lengths(batch, "widths")
+        return (log_sum_of_fitting_ways(scores, widths, _joined(batch, "room"), sizes).sum() - of_written) / len(batch)
+
+    def gap_scores(self, batch: Sequence[Example]) -> Tensor:
+        """For each example, as in `captions/shortening/gap_scores.py`."""
+        states, head_chances = self._reading(batch)
+        as_start, as_end = self.edge(torch.cat([states[:, :-1], states[:, 1:]], dim=2)).chunk(2, dim=2)
+        content_so_far = self.content(states[:, :-1]).cumsum(1) / TYPICAL_LENGTH
+        hidden = self.cut_ties(_cut_ties(self.tie(states[:, :-1]).relu(), head_chances))
+        hidden = hidden + (as_start - content_so_far)[:, :, None] + (as_end + content_so_far)[:, None]
+        loss_so_far = self.loss(states[:, :-1]).cumsum(1)
+        scores: Tensor = self.draft_score(hidden.relu()) + loss_so_far[:, None] - loss_so_far[:, :, None]
+        return scores
+
     def grading_loss(self, batch: Sequence[Example]) -> Tensor:
         return functional.binary_cross_entropy_with_logits(self.log_odds(batch), _joined(batch, "answers").float())
 
     def log_odds(self, batch: Sequence[Example]) -> Tensor:
         """A row for each way of each example."""
-        clues = _padded(batch, "clues")
-        if self.training:  # Without this it would learn the grades of rare words by heart.
-            words = clues[..., TokenClues._fields.index("word")]
-            words[torch.rand(words.shape) < _HIDDEN_WORDS] = UNKNOWN_CLUE
-        states = self._read(clues, batch)
-        head_chances = self._head_scores(states, batch).softmax(2) * _padded(batch, "has_head")[..., None]
-        states = self._dropped(states)
-
+        states, head_chances = self._reading(batch)
         example_of_gap = torch.repeat_interleave(_lengths(batch, "sides"))
         around_gaps = states[example_of_gap[:, None], _joined(batch, "sides")].flatten(1)
         gaps = self.gap(around_gaps) + self.gap_bias[_joined(batch, "has_ellipsis")]
@@ -89,18 +140,29 @@ class TrainableNetwork(nn.Module):
         of_wholes: Tensor = self.whole_grade(self._dropped(whole.relu()))
         return of_wholes.addmm(has_gap, self.gap_grade(self._dropped(gaps.relu())))
 
+    def forget_drafting(self) -> None:
+        self.draft_score.weight.data.zero_()
+
     def soften(self, divisor: float) -> None:
         """Divides all log odds."""
         for layer in (self.gap_grade, self.whole_grade):
             layer.weight.data /= divisor
 
+    def _reading(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+        """The states and the chances of the heads, as in `Reading`."""
+        clues = _padded(batch, "clues")
+        if self.training:  # Without this it would learn what happens to rare words by heart.
+            words = clues[..., _WORD]
+            words[torch.rand(words.shape) < _HIDDEN_WORDS] = UNKNOWN_CLUE
+        states = self._read(clues, batch)
+        head_chances = self._head_scores(states, batch).softmax(2) * _padded(batch, "has_head")[..., None]
+        return self._dropped(states), head_chances
+
     def _read(self, clues: Tensor, batch: Sequence[Example]) -> Tensor:
         vectors = self.clues(clues.flatten(0, 1).long()).unflatten(0, clues.shape[:2])
-        # Each sentence is reversed within its own length, so that its padding stays at the end.
-        lengths = _lengths(batch, "clues")[:, None]
-        reverse = torch.arange(len(batch))[:, None], (lengths - 1 - torch.arange(clues.shape[1])) % clues.shape[1]
-        forwards, backwards = self.lstms[0](vectors)[0], self.lstms[1](vectors[reverse])[0]
-        return torch.cat([forwards, backwards[reverse]], dim=2)
+        lengths = _lengths(batch, "clues")
+        states: Tensor = self.lower(vectors + self.meaning(self._meanings[clues[..., _WORD]]), lengths)
+        return states.add(self.upper(states, lengths))
 
     def _head_scores(self, states: Tensor, batch: Sequence[Example]) -> Tensor:
         size = states.shape[1]
@@ -121,22 +183,29 @@ class TrainableNetwork(nn.Module):
         return stored
 
     def to_weights(self) -> Weights:
-        lstms = [lstm.state_dict() for lstm in self.lstms]
-        tensors = self._stored() | {
-            "lstm_inputs": torch.stack([lstm["weight_ih_l0"].T for lstm in lstms]),
-            "lstm_memory": torch.stack([lstm["weight_hh_l0"].T for lstm in lstms]),
-            "lstm_bias": torch.stack([lstm["bias_ih_l0"] + lstm["bias_hh_l0"] for lstm in lstms])[:, None],
-        }
+        tensors = self._stored() | self.lower.stored("lstm") | self.upper.stored("upper")
+        tensors["clues"] = tensors["clues"] + self.meaning(self._meanings).detach()
         return Weights(**{name: tensor.numpy() for name, tensor in tensors.items()})
 
-    def start_from(self, weights: Weights) -> None:
-        for name, tensor in self._stored().items():
+    @classmethod
+    def like(cls, served: ShorteningNetwork) -> Self:
+        weights = served.weights
+        network = cls(served.names, Sizes.of(weights))
+        for name, tensor in network._stored().items():
             tensor.copy_(torch.tensor(getattr(weights, name)))
-        for lstm, inputs, memory, [bias] in zip(
-            self.lstms, weights.lstm_inputs, weights.lstm_memory, weights.lstm_bias, strict=True
-        ):
-            arrays = {"weight_ih_l0": inputs.T, "weight_hh_l0": memory.T, "bias_ih_l0": bias, "bias_hh_l0": 0 * bias}
-            lstm.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+        network.lower.start_from(weights.lstm_inputs, weights.lstm_memory, weights.lstm_bias)
+        network.upper.start_from(weights.upper_inputs, weights.upper_memory, weights.upper_bias)
+        return network
+
+
+def _cut_ties(ties: Tensor, head_chances: Tensor) -> Tensor:
+    so_far = (ties[:, :, None] * head_chances[:, :-1, :-1, None]).cumsum(1).cumsum(2)
+    corners = so_far.diagonal(dim1=1, dim2=2).transpose(1, 2)
+    inside = corners[:, None] + corners[:, :, None] - so_far - so_far.transpose(1, 2)
+    leads_out = torch.arange(ties.shape[2]) < ties.shape[2] // 2
+    all_so_far = torch.where(leads_out, so_far[:, :, -1], so_far[:, -1])
+    cut: Tensor = all_so_far[:, None] - all_so_far[:, :, None] - inside
+    return cut
 
 
 def _lengths(batch: Sequence[Example], name: str) -> Tensor:

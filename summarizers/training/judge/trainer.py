@@ -57,7 +57,8 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
 
     That judge also lends its network for shortenings, unless the job has treebanks to make a new one from.
     """
-    if job.treebanks and (count := sum(len(one.shortened) for one in graded)) < FEWEST_SHORTENINGS:
+    count = sum(not shortening.written_for for one in graded for shortening in one.shortened)
+    if job.treebanks and count < FEWEST_SHORTENINGS:
         raise CorpusError(f"--treebank needs {FEWEST_SHORTENINGS:,} graded shortenings: the files have {count:,}")
     serving = None if job.treebanks else judge_for(Model(job.out))
     earlier = serving if warm_start else None

@@ -147,9 +147,9 @@ def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path)
     part = JUDGE.to_part()
     save_part(tmp_path, PART, part)
     assert Model(tmp_path).checksum(PART) == Model().checksum(PART)
-    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 1
-    save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays))
-    with pytest.raises(ConfigurationError, match="has version 2"):
+    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 2
+    save_part(tmp_path, PART, Part(part.config | {"version": 3}, part.arrays))
+    with pytest.raises(ConfigurationError, match="has version 3"):
         Judge.of(Model(tmp_path))
 
 

@@ -143,7 +143,7 @@ def shortener(language, text):
 
 def shortenings(language, text, max_chars):
     sentence, own = shortener(language, text)
-    return [sentence.wording(gaps).text for gaps in own.ways(max_chars)]
+    return [sentence.wording(gaps).text for gaps in own.ways_by_rule(max_chars)]
 
 
 @pytest.mark.parametrize(("language", "marked"), WHOLE_PARTS)
@@ -159,8 +159,8 @@ def test_no_length_gives_the_claim_without_what_qualifies_it(language, text, cla
     document = read(text, language)
     for max_chars in range(10, len(text)):
         for shortened in (caption(document, max_chars=max_chars)[0].text, *shortenings(language, text, max_chars)):
-            words = shortened.replace("…", " ").replace(",", " ").rstrip(".").split()
-            assert claim not in words or qualifier in words, shortened
+            words = shortened.lower().replace("…", " ").replace(",", " ").rstrip(".").split()
+            assert claim.lower() not in words or qualifier.lower() in words, shortened
 
 
 def test_a_caption_that_has_lost_a_detail_goes_to_review():

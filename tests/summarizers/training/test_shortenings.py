@@ -1,17 +1,22 @@
 """How `standfirst train --grades` teaches the judge to parse and to shorten."""
 
+from itertools import groupby, product
+
 import numpy as np
 import pytest
+import torch
 
 from summarizers.captions.judge.judge import judge_for
 from summarizers.captions.shortening.clues import Clues
+from summarizers.captions.shortening.gap_scores import gap_scores
 from summarizers.captions.shortening.network import look_up, number_names
 from summarizers.captions.shortening.sentence import SplitSentence
 from summarizers.captions.shortening.shortener import Shortener
 from summarizers.model import Model
-from summarizers.training.judge import trainer
+from summarizers.training.judge import shortenings, trainer
+from summarizers.training.judge.draft_chances import log_sum_of_fitting_ways
 from summarizers.training.judge.shortening_network import TrainableNetwork
-from tests.summarizers.samples import FERRY, document
+from tests.summarizers.samples import FERRY, document, small_transformer
 from tests.summarizers.training.grading import captions, train_judge
 
 BODY = "The harbour board has ordered a crane for the north quay from a yard in Marl."
@@ -40,6 +45,12 @@ LATE_STOP = {"spans": [[0, BODY.index(" from")]], "grade": "unfit"}
 INNER = {"spans": [[0, BODY.index(" for")], [BODY.index(" from"), len(BODY)]], "grade": "unfit"}
 EARLY_CUTS = [{"language": "en", "body": BODY, "good": [BODY], "shortened": [EARLY, LATE, LATE_STOP, INNER]}] * 60
 
+WRITTEN = {
+    "spans": [[0, 4], [BODY.index("board"), BODY.index(" for")], [BODY.index(" in "), len(BODY)]],
+    "grade": "good",
+}
+HOUSE_STYLE = [{"language": "en", "body": BODY, "good": [BODY], "shortened": [WRITTEN | {"written_for": 45}]}] * 60
+
 
 @pytest.fixture
 def treebank(tmp_path):
@@ -52,6 +63,43 @@ def treebank(tmp_path):
 def tree_of(*folder):
     network, clues = judge_for(Model(*folder)).shortening, Clues(SplitSentence(BODY, document([BODY]).rules), "en")
     return network.tree(network.read(clues.of_rows(), clues.has_head()))
+
+
+def first_draft(*folder):
+    one = document([BODY])
+    sentence = SplitSentence(BODY, one.rules)
+    drafts = Shortener(sentence, one, judge_for(Model(*folder)).shortening).drafts(45)
+    return next((sentence.wording(gaps).text for gaps, _ in drafts), None)
+
+
+def test_written_shortenings_teach_what_to_draft(tmp_path):
+    train_judge(tmp_path, HOUSE_STYLE, "--warm-start")
+    assert first_draft() != first_draft(tmp_path / "model") == "The board has ordered a crane in Marl."
+
+
+def test_a_new_network_learns_to_draft_from_enough_written_shortenings(tmp_path, treebank, monkeypatch):
+    monkeypatch.setattr(trainer, "FEWEST_SHORTENINGS", 1)
+    monkeypatch.setattr(shortenings, "FEWEST_WRITTEN", 300)
+    encoder = small_transformer(tmp_path)
+    monkeypatch.setattr(trainer, "_words_for_reader", lambda *_: None)  # A reader needs thousands of articles.
+    result = train_judge(tmp_path, (HOUSE_STYLE + EARLY_CUTS) * 5, "--treebank", treebank, "--word-encoder", encoder)
+    assert result.exit_code == 0
+    assert first_draft(tmp_path / "model") == "The board has ordered a crane in Marl."
+
+
+def test_the_sum_over_the_ways_that_fit_counts_each_of_them_once():
+    scores = torch.randn(2, 7, 7, 2, generator=torch.Generator().manual_seed(0))
+    widths, rooms, sizes = [[2, 1, 3, 0, 2, 1], [1, 2, 2, 1, 0, 0]], [5, 3], [6, 4]
+    expected = []
+    for own_scores, own_widths, room, size in zip(scores.exp().sum(dim=3), widths, rooms, sizes, strict=True):
+        total = 0.0
+        for is_kept in product([False, True], repeat=size):
+            if np.dot(is_kept, own_widths[:size]) <= room:
+                gaps = [list(run) for kept, run in groupby(range(size), is_kept.__getitem__) if not kept]
+                total += np.prod([own_scores[gap[0], gap[-1] + 1].item() for gap in gaps])
+        expected.append(np.log(total))
+    found = log_sum_of_fitting_ways(scores, *map(torch.tensor, (widths, rooms, sizes)))
+    assert found.tolist() == pytest.approx(expected, abs=1e-4)
 
 
 def test_graded_shortenings_teach_where_to_cut_and_leave_the_grammar(tmp_path):
@@ -68,6 +116,7 @@ def test_a_new_network_learns_to_parse_and_to_cut(tmp_path, treebank, monkeypatc
     assert ([head + 1 for head in tree.heads], tree.relations) == (HEADS, RELATIONS)
     assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("ordered a crane.")
     assert judge_for(Model(tmp_path / "model")).shortening.names.languages == ["en"]
+    assert first_draft(tmp_path / "model") is None
 
 
 @pytest.mark.parametrize(
@@ -80,16 +129,19 @@ def test_a_treebank_that_would_go_unused_is_refused(tmp_path, treebank, flags, s
 
 def test_the_network_is_the_same_in_torch_and_in_numpy():
     served = judge_for(Model()).shortening
-    trained = TrainableNetwork(served.names).eval()
-    trained.start_from(served.weights)
-    examples, expected = [], []
+    trained = TrainableNetwork.like(served).eval()
+    examples, expected, expected_scores = [], [], []
     for text in sorted(FERRY, key=len)[-3:]:
         one = document([text])
         sentence = SplitSentence(text, one.rules)
         clues = Clues(sentence, "en")
-        ways = clues.of_ways(Shortener(sentence, one, served).ways(60))
+        ways = clues.of_ways(list(Shortener(sentence, one, served).ways_by_rule(60)))
         rows = {"clues": look_up(clues.of_rows(), number_names(served.names.clues)), "has_head": clues.has_head()}
         examples.append(ways._asdict() | rows)
-        expected.append(served.log_odds(served.read(clues.of_rows(), clues.has_head()), ways))
+        reading = served.read(clues.of_rows(), clues.has_head())
+        expected.append(served.log_odds(reading, ways))
+        expected_scores.append(gap_scores(served.weights, reading))
     assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-4)
+    for padded, own in zip(trained.gap_scores(examples).detach().numpy(), expected_scores, strict=True):
+        assert padded[: len(own), : len(own)] == pytest.approx(own, abs=1e-2)
     assert all(map(np.array_equal, trained.to_weights(), served.weights))

@@ -6,13 +6,11 @@ things: "a rusty crane fell" may lose "rusty", and "rusty cranes fall" may not.
 
 from collections.abc import Iterator
 
-from summarizers.captions.shortening.phrases import has_clear_edges, has_happened, is_in_condition
+from summarizers.captions.shortening.rules.phrases import has_clear_edges, has_happened, is_in_condition
+from summarizers.captions.shortening.seams import changes_sound
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
 from summarizers.captions.shortening.tree import CLAUSES, NAMES, PERSON, PHRASES, Tree
 
-_VOWELS = tuple("aeioàâéèêîô")
-_VOWEL_OR_NOT = ("h", "u", "eu", "one")
-"""Compare "an hour" with "a harbour", and "an uncle" with "a union"."""
 _MOST_MARKS_IN_AN_OPENING = 5
 
 
@@ -51,10 +49,7 @@ def _is_adjective(sentence: SplitSentence, tree: Tree, token: int) -> bool:
     so_far = range(tree.branches[tree.heads[token]].start, branch.stop)
     if any(sentence.opens_with(word, sentence.language.deciding_adjective) for word in so_far):
         return False
-    own, following = sentence.words[branch.start], sentence.words[branch.stop]
-    is_sound_unclear = own.startswith(_VOWEL_OR_NOT) or following.startswith(_VOWEL_OR_NOT)
-    may_sound_different = is_sound_unclear or own.startswith(_VOWELS) != following.startswith(_VOWELS)
-    harms_article = may_sound_different and tree.kinds[branch.start - 1] == "DET"
+    harms_article = changes_sound(sentence, Gap(branch.start, branch.stop))
     return not harms_article and sentence.words[branch.start - 1] not in sentence.language.list_words
 
 

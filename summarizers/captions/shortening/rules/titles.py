@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from summarizers.captions.shortening.rules.sources import ClosingSource
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.sources import ClosingSource
-from summarizers.captions.shortening.tree import FIRST_NAME, FURTHER_NAME, PERSON, SUBJECTS, VERBS, Tree
+from summarizers.captions.shortening.tree import FIRST_NAME, FURTHER_NAME, IN_A_TITLE, PERSON, SUBJECTS, VERBS, Tree
 
-_IN_A_TITLE = frozenset(("NOUN", "PROPN", "ADJ"))
 _BEFORE_A_TITLE = VERBS | {"ADP", "SCONJ"}
 
 
@@ -16,19 +15,13 @@ def find_titles(sentence: SplitSentence, tree: Tree, first: int, source: Closing
     for name in range(first + 1, min(source_start, len(sentence) - 1)):
         is_full_name = (tree.kinds[name], tree.kinds[name + 1]) == (FIRST_NAME, FURTHER_NAME)
         has_capital = sentence.tokens[name][0].isupper()  # Not French "d'Odile Roux".
-        if not (is_full_name and has_capital) or tree.kinds[name - 1] not in _IN_A_TITLE:
+        if not (is_full_name and has_capital) or tree.kinds[name - 1] not in IN_A_TITLE:
             continue
         end = next((i for i in range(name + 1, len(sentence)) if tree.kinds[i] != FURTHER_NAME), len(sentence))
         full_name = range(name, end)
         title = _of_subject(sentence, tree, first, full_name) or _of_anyone(sentence, tree, first, full_name)
         if title and PERSON.isdisjoint(tree.kinds[title.start : name]) and "conj" not in tree.relations[name:end]:
             yield Gap(title.start, name)
-
-
-def is_title(tree: Tree, gap: Gap) -> bool:
-    """Whether a full name goes on where the gap ends, and the gap has no verb. It then limits nothing."""
-    is_before_name = list(tree.kinds[gap.end : gap.end + 2]) == [FIRST_NAME, FURTHER_NAME]
-    return is_before_name and {*_IN_A_TITLE, "DET"}.issuperset(tree.kinds[gap.start : gap.end])
 
 
 def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
@@ -45,20 +38,15 @@ def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) ->
         return None  # What looks like its article may open a clause: "…, dem Sportchef Ann Lee vertraut".
     # "The party of prime minister Ann Lee" is built just as "The minister of transport Ann Lee" is.
     has_phrase = "ADP" in tree.kinds[title.start : title.stop]
-    return None if has_phrase and subject < name.start and not _is_an_office(sentence, subject) else title
-
-
-def _is_an_office(sentence: SplitSentence, token: int) -> bool:
-    spellings = (sentence.bare_tokens[token].rstrip("."), sentence.words[token])
-    return not (sentence.language.offices.isdisjoint(spellings) and sentence.language.titles.isdisjoint(spellings))
+    return None if has_phrase and subject < name.start and not sentence.is_office(subject) else title
 
 
 def _of_anyone(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
     """The nouns and adjectives right before a name, with their article: "spoke with [the harbour master] Ann Lee"."""
-    if tree.kinds[name.start - 1] != "NOUN" and not _is_an_office(sentence, name.start - 1):
+    if tree.kinds[name.start - 1] != "NOUN" and not sentence.is_office(name.start - 1):
         return None  # "the ambassador to Orland Ann Lee"
     start = name.start
-    while start > first and tree.kinds[start - 1] in _IN_A_TITLE and sentence.tokens[start - 1] not in MARKS:
+    while start > first and tree.kinds[start - 1] in IN_A_TITLE and sentence.tokens[start - 1] not in MARKS:
         start -= 1
     start -= start > first and tree.kinds[start - 1] == "DET"
     if start > first and not _may_stand_before_a_name(sentence, tree, start - 1):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from summarizers.captions.shortening.lists import loses_items
+from summarizers.captions.shortening.rules.sources import ClosingSource, source_endings
 from summarizers.captions.shortening.sentence import DASHES, FEWEST_WORDS, MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.sources import ClosingSource, source_endings
 from summarizers.captions.shortening.tree import FINITE_VERB, VERBS, Tree
 from summarizers.text.letters import CAPITALS
 

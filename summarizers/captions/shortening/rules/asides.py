@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from summarizers.captions.shortening.lists import goes_on_with_list
+from summarizers.captions.shortening.rules.sources import ClosingSource
 from summarizers.captions.shortening.sentence import DASHES, Gap, SplitSentence
-from summarizers.captions.shortening.sources import ClosingSource
 from summarizers.captions.shortening.tree import (
     CLAUSES,
     NAMES,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Set
 
-from summarizers.captions.shortening.asides import find_asides
-from summarizers.captions.shortening.details import find_details
-from summarizers.captions.shortening.phrases import find_phrases
-from summarizers.captions.shortening.sentence import FEWEST_WORDS, MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.sources import ClosingSource
-from summarizers.captions.shortening.titles import find_titles
+from summarizers.captions.shortening.rules.asides import find_asides
+from summarizers.captions.shortening.rules.details import find_details
+from summarizers.captions.shortening.rules.phrases import find_phrases
+from summarizers.captions.shortening.rules.sources import ClosingSource
+from summarizers.captions.shortening.rules.titles import find_titles
+from summarizers.captions.shortening.sentence import FEWEST_WORDS, Gap, SplitSentence
 from summarizers.captions.shortening.tree import (
     CLAUSES,
     FINITE_VERB,
@@ -16,23 +16,8 @@ from summarizers.captions.shortening.tree import (
     PERSON,
     Tree,
 )
-from summarizers.text.languages.language import Language
 
 _MOST_MARKS_IN_A_SETTING = 6
-
-
-def connective_length(text: str, language: Language) -> int:
-    """The characters of an opening "But " or "However, ", which a caption leaves off. 0 if there is none."""
-    match = language.opening_link.match(text)
-    if not match or text.count(" ", match.end()) < FEWEST_WORDS:
-        return 0
-    # In "Doch gibt es Streit" the word holds the place before the verb, and without it a question remains.
-    return 0 if language.verb.match(text, match.end()) or text[match.end()] in MARKS else match.end()
-
-
-def connective(sentence: SplitSentence) -> Gap | None:
-    length = connective_length(sentence.text, sentence.language)
-    return Gap(0, sentence.token_at(length)) if length else None
 
 
 def optional_parts(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> list[Gap]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import combinations, islice, pairwise
 
-from summarizers.captions.shortening.endings import Ending, find_endings, may_end_before
 from summarizers.captions.shortening.meaning import keeps_meaning
-from summarizers.captions.shortening.parts import connective, optional_details, optional_parts
-from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
-from summarizers.captions.shortening.sources import closing_source
+from summarizers.captions.shortening.rules.endings import Ending, find_endings, may_end_before
+from summarizers.captions.shortening.rules.parts import optional_details, optional_parts
+from summarizers.captions.shortening.rules.sources import closing_source
+from summarizers.captions.shortening.seams import joins_two_marks
+from summarizers.captions.shortening.sentence import Gap, Shortening, SplitSentence
 from summarizers.captions.shortening.tree import Tree
 
-LONGEST_SENTENCE = 700
 _MOST_PARTS_FOUND, _MOST_PARTS, _MOST_PARTS_AT_ONCE = 24, 6, 3
 _LAST_CUTS_TRIED = 12
 _ENDINGS_OF_A_KIND, _ENDINGS_AFTER_PARTS = 4, 2
@@ -24,9 +24,9 @@ class WayFinder:
     def __init__(self, sentence: SplitSentence, tree: Tree) -> None:
         self._sentence, self._tree = sentence, tree
         self._is_safe = cache(partial(_is_safe, sentence, tree))
-        self.always = tuple(filter(None, [connective(sentence)]))
+        self._first = first = sentence.first
+        self.always = (Gap(0, first),) if first else ()
         """What goes at any length."""
-        self._first = first = self.always[0].end if self.always else 0
         source = closing_source(sentence, tree)
         self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first, source)[:_MOST_PARTS_FOUND]))
         self._kinds_of_endings = [
@@ -96,7 +96,7 @@ def joined(gaps: Sequence[Gap]) -> Shortening:
 
 
 def _is_safe(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
-    return keeps_meaning(sentence, tree, gap) and not _joins_two_marks(sentence, gap)
+    return keeps_meaning(sentence, tree, gap) and not joins_two_marks(sentence, gap)
 
 
 def _choices(parts: Sequence[Gap]) -> Iterator[tuple[Gap, ...]]:
@@ -109,8 +109,3 @@ def _choices(parts: Sequence[Gap]) -> Iterator[tuple[Gap, ...]]:
 
 def _are_apart(ending: Ending, parts: Sequence[Gap]) -> bool:
     return all(part.end < gap.start or gap.end < part.start for part in parts for gap in ending)
-
-
-def _joins_two_marks(sentence: SplitSentence, gap: Gap) -> bool:
-    sides = [sentence.tokens[token] for token in (gap.start - 1, gap.end) if 0 <= token < len(sentence)]
-    return all(side in MARKS - {"(", ")"} for side in sides)

@@ -1,0 +1,38 @@
+"""Finds the faults that a gap can leave where the words on its two sides meet."""
+
+from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+
+_VOWELS = tuple("aeioàâéèêîô")
+_VOWEL_OR_NOT = ("h", "u", "y", "eu", "one", "8", "11", "18")
+"""Compare "an hour" with "a harbour", and "an uncle" with "a union"."""
+
+
+def leaves_clean_seam(sentence: SplitSentence, gap: Gap) -> bool:
+    return not (joins_two_marks(sentence, gap) or changes_sound(sentence, gap) or _leaves_loose_end(sentence, gap))
+
+
+def joins_two_marks(sentence: SplitSentence, gap: Gap) -> bool:
+    """Also if a mark would open or close the caption."""
+    sides = [sentence.tokens[token] for token in (gap.start - 1, gap.end) if 0 <= token < len(sentence)]
+    return all(side in MARKS - {"(", ")"} for side in sides)
+
+
+def changes_sound(sentence: SplitSentence, gap: Gap) -> bool:
+    """Whether the word before the gap may no longer suit the next one, as in "a [massive] earthquake"."""
+    if not gap.start or gap.end == len(sentence) or sentence.words[gap.start - 1] not in sentence.language.sound_bound:
+        return False
+    before, after = (_starts_on_vowel(sentence.bare_tokens[token]) for token in (gap.start, gap.end))
+    return before is None or before != after
+
+
+def _starts_on_vowel(word: str) -> bool | None:
+    """None if its spelling does not tell. Capitals may be read one by one: "an MP"."""
+    is_unclear = word.lower().startswith(_VOWEL_OR_NOT) or word[:2].isupper()
+    return None if is_unclear else word.lower().startswith(_VOWELS)
+
+
+def _leaves_loose_end(sentence: SplitSentence, gap: Gap) -> bool:
+    """Whether the caption would stop on "the", or on a quotation whose comma waits for the speaker."""
+    if gap.end < len(sentence) and not gap.ellipsis:
+        return False
+    return sentence.words[gap.start - 1] in sentence.language.open_words or sentence.tokens[gap.start - 1][-2:-1] == ","

@@ -1,0 +1,111 @@
+"""The search for drafts, and the gaps that a draft may not have whatever the network thinks of them."""
+
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from summarizers.captions.shortening.drafts import Drafter
+from summarizers.captions.shortening.sentence import Gap, SplitSentence
+from summarizers.captions.shortening.shortener import Shortener
+from tests.summarizers.text.reading import JUDGE, caption, read
+
+
+def split(text, language="en"):
+    return SplitSentence(text, read(text, language).rules)
+
+
+def every_way(size):
+    for is_kept in product([False, True], repeat=size):
+        runs = [list(run) for kept, run in groupby(range(size), is_kept.__getitem__) if not kept]
+        if runs and any(is_kept):
+            for with_ellipsis in [None, *(run for run in runs if run[0])]:
+                yield tuple(Gap(run[0], run[-1] + 1, run is with_ellipsis) for run in runs)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("max_chars", [14, 25, 36])
+def test_drafts_are_the_best_of_all_allowed_ways_that_fit_in_their_order(seed, max_chars):
+    sentence = split("Marl has bought a new crane, the board said.")
+    scores = np.random.default_rng(seed).normal(size=(len(sentence) + 1, len(sentence) + 1, 2)).astype(np.float32)
+
+    def is_allowed(gap):
+        return gap.start != 2 and sentence.tokens[gap.end : gap.end + 1] != [","]
+
+    def score(way):
+        return sum(scores[gap.start, gap.end, int(gap.ellipsis)] for gap in way)
+
+    fitting = (way for way in every_way(len(sentence)) if len(sentence.wording(way).text) <= max_chars)
+    best = sorted((way for way in fitting if all(map(is_allowed, way))), key=score, reverse=True)[:5]
+    drafts = list(Drafter(sentence, scores, is_allowed).drafts(max_chars))[:5]
+    assert drafts == [(way, pytest.approx(score(way), abs=1e-5)) for way in best]
+
+
+def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
+    sentence = split('But the board called the crane "a waste of good money" on Monday.')
+    scores = np.zeros((len(sentence) + 1, len(sentence) + 1, 2), np.float32)
+    scores[7, 9] = 5  # "waste of"
+    texts = [sentence.wording(way).text for way, _ in Drafter(sentence, scores, lambda _: True).drafts(60)]
+    assert texts
+    assert not [text for text in texts if "But" in text or ('"' in text and '"a waste of good money"' not in text)]
+
+
+# Brackets mark a gap.
+@pytest.mark.parametrize(
+    ("language", "marked", "is_allowed"),
+    [
+        ("en", "Police have arrested the[ former] mayor of Marl.", False),
+        ("en", "Police have arrested the[ popular] mayor of Marl.", True),
+        ("en", "The storm has sunk[ almost] forty boats.", False),
+        ("en", "The harbour has survived the[ third] storm of the year.", False),
+        ("nl", "Wierdam heeft de[ halve] finale van het toernooi bereikt.", False),
+        ("de", "Die Polizei hat den[ mutmaßlichen] Täter in Wessel gefasst.", False),
+        ("fr", "La police a arrêté un[ ancien] maire de Valcreux.", False),
+        ("es", "La policía ha detenido al[ presunto] autor del incendio.", False),
+        ("en", "Skippers[ in Marl] earn more than teachers.", False),
+        ("en", "Skippers[ in Marl] blocked the lock for a day.", True),
+        ("en", "[The son of ]Peter Brown has won the race.", False),
+        ("en", "[The harbour master, ]Peter Brown, has won the race.", True),
+        ("en", "The mayor rigged the vote,[ opposition leader] Peter Brown said.", False),
+        ("en", "[In simulations, ]the old dam collapsed within minutes.", False),
+        ("en", "[After a long debate, ]the board bought a crane.", True),
+        ("en", "[Instead ]of raising fares, the board will borrow.", False),
+        ("en", "[Pilots doubt that ]the new lock will ease the queue.", False),
+        ("en", "The new ferry is unsafe[ for infants].", False),
+        ("en", "All fines[ from January] were refunded by the port.", False),
+        ("nl", "Gecorrigeerd[ voor inflatie] zijn de lonen in de haven gedaald.", False),
+        ("fr", "La baignade est fermée dans[ certaines zones de] la baie de Valcreux.", False),
+        ("en", "The board has bought a crane[ and a tug] for the harbour.", False),
+        ("en", "The storm has damaged a[ historic] engine in the harbour.", False),
+        ("en", "The storm has damaged a[ wooden] crane in the harbour.", True),
+        ("fr", "La tempête a détruit la[ vieille] église du port.", False),
+    ],
+)
+def test_a_gap_that_changes_who_or_what_is_meant_is_refused(language, marked, is_allowed):
+    text = marked.replace("[", "").replace("]", "")
+    sentence = split(text, language)
+    lost = [token for token, start in enumerate(sentence.starts) if marked.index("[") <= start < marked.index("]") - 1]
+    shortener = Shortener(sentence, read(text, language), JUDGE.shortening)
+    assert shortener.may_draft(Gap(lost[0], lost[-1] + 1)) == is_allowed
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "max_chars", "expected"),
+    [
+        (
+            "en",
+            "As the summer draws near and the quays fill up, the harbour has built a new slipway for small boats.",
+            60,
+            "The harbour has built a new slipway for small boats.",
+        ),
+        (
+            "en",
+            "The 54-year-old skipper of the island ferry was fined 900 euros by a court in Marl on Monday.",
+            55,
+            "The skipper of the island ferry was fined 900 euros.",
+        ),
+    ],
+)
+def test_a_draft_leaves_a_whole_sentence_of_a_long_one(language, text, max_chars, expected):
+    passage, flags = caption(read(text, language), max_chars=max_chars)
+    assert (passage.text, flags) == (expected, ("caption_cut",))
