@@ -83,7 +83,7 @@ class Summarizer:
         self.options = Options.checked(method=method, **options)
         self.method = find_method(method).name
         folder = Model(find_folder(model))
-        self._languages = bundled_languages() if languages is None else Languages(languages)
+        self.languages = bundled_languages() if languages is None else Languages(languages)
         general = ProfileSettings(self.options, folder.folder)
         by_publisher = {} if profiles is None else read_profiles(Path(profiles), general)
         if isinstance(device, str):
@@ -138,23 +138,23 @@ class Summarizer:
         return [summaries[place] for place in range(len(articles))]
 
     def _task(self, article: Article, profile: Profile) -> Task:
-        if profile.language and not language_of_tag(article.language, self._languages):
+        if profile.language and not language_of_tag(article.language, self.languages):
             article = replace(article, language=profile.language)
-        document = prepare(article, profile.options.compiled_patterns, self._languages)
+        document = prepare(article, profile.options.compiled_patterns, self.languages)
         document = without_banned(document, profile.options.banned)
         return Task(article.id, document, profile.options, article.publisher)
 
     def _open_profile(self, name: str | None, settings: ProfileSettings) -> Profile:
         """Checks the settings, and warms what they use."""
         method, resources = find_method(settings.options.method), self._resources_for(settings.model)
-        model, language = resources.model, language_of_tag(settings.language, self._languages)
+        model, language = resources.model, language_of_tag(settings.language, self.languages)
         if settings.language and not language:
             raise ConfigurationError(f"language: {settings.language!r} is no tag such as nl or nl-BE")
         parts = [*method.parts, *([JUDGE] if JUDGE in model else [])]
-        checksums = [*map(model.checksum, parts), *filter(None, [self._languages.checksum, language])]
+        checksums = [*map(model.checksum, parts), *filter(None, [self.languages.checksum, language])]
         of_settings = settings.options.fingerprint(method.name, model.name, checksums)
         of_results = _sha256(f"{of_settings} {RULES_REVISION} {home_of_judge(model).checksum(JUDGE)}")
-        summarize_tasks([Task(_WARM_UP.id, prepare(_WARM_UP, (), self._languages), settings.options)], resources)
+        summarize_tasks([Task(_WARM_UP.id, prepare(_WARM_UP, (), self.languages), settings.options)], resources)
         return Profile(name, settings.options, resources, language, of_settings, of_results)
 
     def _resources_for(self, folder: Path) -> Resources:

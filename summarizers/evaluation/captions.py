@@ -5,8 +5,10 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from summarizers.document import Article, Passage
 from summarizers.inputs.grades import Grade, GradedArticle
 from summarizers.pipeline import Summarizer
+from summarizers.text.prepare import prepare
 
 FORMAT = 1
 _BATCH = 64
@@ -56,12 +58,23 @@ def graded_captions(graded: Sequence[GradedArticle], summarizer: Summarizer) -> 
         batch = graded[start : start + _BATCH]
         for one, summary in zip(batch, summarizer.summarize(one.article for one in batch), strict=True):
             caption = summary.caption
-            grade = one.grade_at(caption.spans[0].start) if caption else None
+            grade = one.grade_at(_sentence_start(one.article, caption, summarizer)) if caption else None
             if grade is not None or one.graded_to:
                 confidence, flags = (caption.confidence or 0, caption.flags) if caption else (0, ())
                 language = summary.language or "und"
                 captions.append(GradedCaption(language, grade or Grade.UNFIT, confidence, "caption_cut" in flags))
     return captions
+
+
+def _sentence_start(article: Article, caption: Passage, summarizer: Summarizer) -> int:
+    """A shortened caption may have lost the first words of its sentence."""
+    start = caption.spans[0].start
+    if "caption_cut" not in caption.flags:
+        return start
+    document = prepare(article, languages=summarizer.languages)
+    sentences = (document.passage(index) for index in document.candidates)
+    around = (one.spans for one in sentences if one.field == caption.field and one.spans[-1].end > start)
+    return min(start, next(around, caption.spans)[0].start)
 
 
 def _percent(count: int, total: int) -> float | None:

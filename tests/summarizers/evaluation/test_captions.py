@@ -45,6 +45,13 @@ def test_a_shortened_caption_has_its_sentences_grade(evaluate):
     assert "| All | 4 | 50.0% | 25.0% | 25.0% | 100.0% |" in evaluate("--method", "lead", "--caption-chars", 70).stdout
 
 
+def test_a_caption_that_lost_its_first_words_has_the_grade_of_the_place_where_its_sentence_starts(tmp_path):
+    line = {"body": "But the harbour board has ordered a new crane.", "language": "en", "good": [[0, 3]]}
+    grades = write_lines(tmp_path / "grades.jsonl", [line])
+    result = CliRunner().invoke(app, ["evaluate", "--grades", str(grades)])
+    assert "| All | 1 | 100.0% | 0.0% | 0.0% | 100.0% |" in result.stdout
+
+
 @pytest.mark.parametrize("flags", [("--words", 50), ("--caption-chars", 3), ("--method", "oracle")])
 def test_what_does_not_go_with_grades_is_refused(evaluate, flags):
     result = evaluate(*flags)
