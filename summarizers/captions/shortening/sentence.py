@@ -59,6 +59,7 @@ class SplitSentence:
         self.bare_tokens = [token.strip(_AROUND_A_WORD) for token in self.tokens]
         """Without quotation marks."""
         self.words = list(map(str.lower, self.bare_tokens))
+        self._found: dict[re.Pattern[str], list[range]] = {}
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -73,8 +74,16 @@ class SplitSentence:
         return self.token_at(connective_length(self.text, self.language))
 
     def _matches(self, pattern: re.Pattern[str]) -> frozenset[int]:
-        text, starts = self._as_in_patterns
-        return frozenset(max(0, bisect_right(starts, match.start()) - 1) for match in pattern.finditer(text))
+        return frozenset(tokens.start for tokens in self._matched_tokens(pattern))
+
+    def _matched_tokens(self, pattern: re.Pattern[str]) -> list[range]:
+        if pattern not in self._found:
+            text, starts = self._as_in_patterns
+            self._found[pattern] = [
+                range(max(0, bisect_right(starts, match.start()) - 1), bisect_left(starts, match.end()))
+                for match in pattern.finditer(text)
+            ]
+        return self._found[pattern]
 
     @cached_property
     def _as_in_patterns(self) -> tuple[str, list[int]]:
@@ -156,7 +165,7 @@ class SplitSentence:
     def inside_caveats(self) -> frozenset[int]:
         """The tokens after the first of a condition, hedge or denial of several words, such as "in case"."""
         patterns = (self.language.condition, self.language.hedge, self.language.denial)
-        return self._inside(caveat.span() for pattern in patterns for caveat in pattern.finditer(self.text))
+        return frozenset().union(*(tokens[1:] for pattern in patterns for tokens in self._matched_tokens(pattern)))
 
     @cached_property
     def breaks(self) -> list[int]:
