@@ -35,4 +35,4 @@ def _leaves_loose_end(sentence: SplitSentence, gap: Gap) -> bool:
     """Whether the caption would stop on "the", or on a quotation whose comma waits for the speaker."""
     if gap.end < len(sentence) and not gap.ellipsis:
         return False
-    return sentence.words[gap.start - 1] in sentence.language.open_words or sentence.tokens[gap.start - 1][-2:-1] == ","
+    return sentence.words[gap.start - 1] in sentence.language.open_words or sentence.awaits_speaker(gap.start - 1)

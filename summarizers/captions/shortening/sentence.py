@@ -190,6 +190,10 @@ class SplitSentence:
     def opens_phrase(self, token: int) -> bool:
         return self.words[token] in self.language.phrase_openers
 
+    def awaits_speaker(self, token: int) -> bool:
+        """Whether it closes a quotation on a comma, as `over,”` does."""
+        return self.tokens[token][-2:-1] == ","
+
     def is_office(self, token: int) -> bool:
         spellings = (self.bare_tokens[token].rstrip("."), self.words[token])
         return not (self.language.offices.isdisjoint(spellings) and self.language.titles.isdisjoint(spellings))

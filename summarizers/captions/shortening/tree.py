@@ -95,7 +95,7 @@ class Tree:
         return is_before_name and {*IN_A_TITLE, "DET"}.issuperset(self.kinds[start:end])
 
     def subject_of(self, verb: int) -> int | None:
-        return next((i for i, head in enumerate(self.heads) if head == verb and self.relations[i] in SUBJECTS), None)
+        return next((token for token in self.dependants(verb) if self.relations[token] in SUBJECTS), None)
 
     def subject_around(self, token: int) -> int | None:
         """The largest subject that has this token in its branch."""

@@ -59,7 +59,7 @@ def may_end_before(sentence: SplitSentence, end: int) -> bool:
     """Not on a mark, an article or a title, and not in the middle of a name or an amount."""
     language, last, following = sentence.language, sentence.tokens[end - 1], sentence.tokens[end]
     word = sentence.words[end - 1]
-    if (last in MARKS and last != ")") or last[-2:-1] == "," or last.rstrip(".") in language.titles:
+    if (last in MARKS and last != ")") or sentence.awaits_speaker(end - 1) or last.rstrip(".") in language.titles:
         return False
     if following in MARKS:
         return word not in language.open_words

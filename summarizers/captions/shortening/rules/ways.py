@@ -24,7 +24,7 @@ class WayFinder:
     def __init__(self, sentence: SplitSentence, tree: Tree) -> None:
         self._sentence, self._tree = sentence, tree
         self._is_safe = cache(partial(_is_safe, sentence, tree))
-        self._first = first = sentence.first
+        first = sentence.first
         self.always = (Gap(0, first),) if first else ()
         """What goes at any length."""
         source = closing_source(sentence, tree)
@@ -37,7 +37,7 @@ class WayFinder:
     @cached_property
     def details(self) -> list[Gap]:
         """Further parts, whose loss does more harm."""
-        found = optional_details(self._sentence, self._tree, self._first)[:_MOST_PARTS_FOUND]
+        found = optional_details(self._sentence, self._tree, self._sentence.first)[:_MOST_PARTS_FOUND]
         return [detail for detail in found if detail not in self.parts and self._is_safe(detail)]
 
     def ways(self, max_chars: int, parts: Sequence[Gap]) -> list[Shortening]:
