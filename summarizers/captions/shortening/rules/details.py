@@ -14,14 +14,13 @@ from summarizers.captions.shortening.tree import CLAUSES, NAMES, PERSON, PHRASES
 _MOST_MARKS_IN_AN_OPENING = 5
 
 
-def find_details(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
-    """`first` is the token that the caption starts with."""
+def find_details(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
     for token, branch in enumerate(tree.branches):
-        if first < branch.start and branch.stop < len(sentence) and _is_about_one_thing(sentence, tree, token):
+        if sentence.first < branch.start and branch.stop < len(sentence) and _is_about_one_thing(sentence, tree, token):
             is_detail = _is_adjective(sentence, tree, token) or _says_more(sentence, tree, token)
             if is_detail and _is_plain(sentence, tree, branch):
                 yield Gap(branch.start, branch.stop)
-    yield from _opening(sentence, tree, first)
+    yield from _opening(sentence, tree)
 
 
 def _is_about_one_thing(sentence: SplitSentence, tree: Tree, modifier: int) -> bool:
@@ -69,7 +68,7 @@ def _is_plain(sentence: SplitSentence, tree: Tree, branch: range) -> bool:
     return tree.is_closed(branch) and not (has_mark or is_listed or is_a_limit)
 
 
-def _opening(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
+def _opening(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
     """All that stands before a named subject who has done something: "On a visit to Marl, in May, Ann Lee opened"."""
     if tree.main_verb is None or (subject := tree.subject_of(tree.main_verb)) is None:
         return
@@ -77,8 +76,8 @@ def _opening(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
     is_named = tree.kinds[subject] in NAMES or not PERSON.isdisjoint(tree.kinds[name.start : subject + 3])
     if not is_named or name.start - 1 not in sentence.breaks[:_MOST_MARKS_IN_AN_OPENING]:
         return
-    opening = range(first, name.start - 1)
+    opening = range(sentence.first, name.start - 1)
     relations = {tree.relations[top] for top in tree.tops(opening)}
     is_apart = opening and tree.is_closed(opening) and relations <= CLAUSES | PHRASES
     if is_apart and has_happened(sentence, tree, subject) and sentence.tokens[name.start - 1] == ",":
-        yield Gap(first, name.start)
+        yield Gap(sentence.first, name.start)

@@ -18,11 +18,8 @@ Ending = tuple[Gap, ...]
 """What is left off from some word to the end, apart from a closing verb or source that has to stay."""
 
 
-def find_endings(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> list[list[Ending]]:
-    """A list for each kind of ending, with those that keep most first.
-
-    `first` is the token that the caption starts with.
-    """
+def find_endings(sentence: SplitSentence, tree: Tree, source: ClosingSource | None) -> list[list[Ending]]:
+    """A list for each kind of ending, with those that keep most first."""
     size = len(sentence)
     claim_end = source.comma if source else size
     source_stops = source_endings(sentence, tree, *source) if source else []
@@ -34,13 +31,13 @@ def find_endings(sentence: SplitSentence, tree: Tree, first: int, source: Closin
     cuts_at_phrases: list[Ending] = []
     cuts_at_words: list[Ending] = []
     elisions: list[Ending] = []
-    for end in range(claim_end - 1, first + 1, -1):
+    for end in range(claim_end - 1, sentence.first + 1, -1):
         if end in sentence.enclosed or not may_end_before(sentence, end):
             continue
         opens_phrase = sentence.opens_phrase(end)
         if opens_phrase and sentence.language.has_closing_verbs:
             elisions += [(*gaps, *tail) for gaps in _elisions(sentence, end, claim_end)]
-        if end < first + FEWEST_WORDS:
+        if end < sentence.first + FEWEST_WORDS:
             continue
         if _closes_clause(sentence, end) and _may_stop(sentence, tree, range(end, claim_end)):
             full_stops.append((Gap(end, claim_end), *tail))

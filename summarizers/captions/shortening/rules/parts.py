@@ -20,33 +20,35 @@ from summarizers.captions.shortening.tree import (
 _MOST_MARKS_IN_A_SETTING = 6
 
 
-def optional_parts(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> list[Gap]:
-    """They may overlap. `first` is the token after any connective."""
-    parts = {*_setting(sentence, tree, first), *find_asides(sentence, tree, source)}
-    parts |= {*find_phrases(sentence, tree, first), *find_titles(sentence, tree, first, source)}
-    return _usable(sentence, parts, first)
+def optional_parts(sentence: SplitSentence, tree: Tree, source: ClosingSource | None) -> list[Gap]:
+    """They may overlap."""
+    parts = {*_setting(sentence, tree), *find_asides(sentence, tree, source)}
+    parts |= {*find_phrases(sentence, tree), *find_titles(sentence, tree, source)}
+    return _usable(sentence, parts)
 
 
-def optional_details(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
+def optional_details(sentence: SplitSentence, tree: Tree) -> list[Gap]:
     """Further parts, for a sentence that the others cannot make fit."""
-    return _usable(sentence, set(find_details(sentence, tree, first)), first)
+    return _usable(sentence, set(find_details(sentence, tree)))
 
 
-def _usable(sentence: SplitSentence, parts: Set[Gap], first: int) -> list[Gap]:
+def _usable(sentence: SplitSentence, parts: Set[Gap]) -> list[Gap]:
     whole = (part for part in parts if sentence.enclosed.isdisjoint((part.start, part.end)))
-    return sorted(part for part in whole if part.start >= first)
+    return sorted(part for part in whole if part.start >= sentence.first)
 
 
-def _setting(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
+def _setting(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
     """ "After a long debate, " or "Long short of money, " before the subject. Not "In Marl, ", which is a limit."""
     language = sentence.language
-    is_listed = sentence.opens_with(first, language.setting)
-    may_describe = not (sentence.opens_on_setting or sentence.opens_phrase(first) or language.has_closing_verbs)
+    is_listed = sentence.opens_with(sentence.first, language.setting)
+    may_describe = not (
+        sentence.opens_on_setting or sentence.opens_phrase(sentence.first) or language.has_closing_verbs
+    )
     for comma in sentence.breaks[:_MOST_MARKS_IN_A_SETTING]:
         if comma + FEWEST_WORDS >= len(sentence) or sentence.tokens[comma] != ",":
             continue
-        setting, following = range(first, comma), comma + 1
-        if comma < first or not tree.is_closed(setting) or tree.opened_by(following) in CLAUSES | {"conj"}:
+        setting, following = range(sentence.first, comma), comma + 1
+        if comma < sentence.first or not tree.is_closed(setting) or tree.opened_by(following) in CLAUSES | {"conj"}:
             continue
         tops = tree.tops(setting)
         relations = {tree.relations[top] for top in tops}
@@ -59,7 +61,7 @@ def _setting(sentence: SplitSentence, tree: Tree, first: int) -> Iterator[Gap]:
         # In "Forty boats were lost in the storm, the port said", all but the source would go.
         is_the_claim = comma > len(sentence) - comma and any(source > comma for source in sentence.sources)
         if may_go and not (leans_on_it or lacks_subject or (is_the_claim and not is_listed)):
-            yield Gap(first, following)
+            yield Gap(sentence.first, following)
         return
 
 

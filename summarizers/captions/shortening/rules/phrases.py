@@ -19,9 +19,8 @@ _LARGE_NUMBER = re.compile(r"\d[\d.,]{2}")
 _YEAR = re.compile(r"\d{4}")
 
 
-def find_phrases(sentence: SplitSentence, tree: Tree, first: int) -> list[Gap]:
-    """`first` is the token that the caption starts with."""
-    return [*_days(sentence, first), *_fillers(sentence), *_phrases(sentence, tree), *_relative_clauses(sentence, tree)]
+def find_phrases(sentence: SplitSentence, tree: Tree) -> list[Gap]:
+    return [*_days(sentence), *_fillers(sentence), *_phrases(sentence, tree), *_relative_clauses(sentence, tree)]
 
 
 def _fillers(sentence: SplitSentence) -> Iterator[Gap]:
@@ -30,14 +29,14 @@ def _fillers(sentence: SplitSentence) -> Iterator[Gap]:
             yield Gap(start, end)
 
 
-def _days(sentence: SplitSentence, first: int) -> Iterator[Gap]:
+def _days(sentence: SplitSentence) -> Iterator[Gap]:
     """ "on Monday", but not where it is needed, as in "until Monday", "Monday's vote" or the name "Black Friday"."""
     language = sentence.language
     for start, end in sentence.whole_matches(language.day):
         before = sentence.words[start - 1]
         is_needed = before in language.open_words or before in language.phrase_openers or before in MARKS
         is_in_name = sentence.tokens[start][0].isupper() and sentence.tokens[start - 1][0].isupper()
-        if start > first and not (is_needed or is_in_name) and start - 1 not in sentence.conditions:
+        if start > sentence.first and not (is_needed or is_in_name) and start - 1 not in sentence.conditions:
             yield Gap(start, end)
 
 

@@ -9,22 +9,21 @@ from summarizers.captions.shortening.tree import FIRST_NAME, FURTHER_NAME, IN_A_
 _BEFORE_A_TITLE = VERBS | {"ADP", "SCONJ"}
 
 
-def find_titles(sentence: SplitSentence, tree: Tree, first: int, source: ClosingSource | None) -> Iterator[Gap]:
-    """`first` is the token that the caption starts with."""
+def find_titles(sentence: SplitSentence, tree: Tree, source: ClosingSource | None) -> Iterator[Gap]:
     source_start = source.comma if source else len(sentence)  # A claim is worth what its source is.
-    for name in range(first + 1, min(source_start, len(sentence) - 1)):
+    for name in range(sentence.first + 1, min(source_start, len(sentence) - 1)):
         is_full_name = (tree.kinds[name], tree.kinds[name + 1]) == (FIRST_NAME, FURTHER_NAME)
         has_capital = sentence.tokens[name][0].isupper()  # Not French "d'Odile Roux".
         if not (is_full_name and has_capital) or tree.kinds[name - 1] not in IN_A_TITLE:
             continue
         end = next((i for i in range(name + 1, len(sentence)) if tree.kinds[i] != FURTHER_NAME), len(sentence))
         full_name = range(name, end)
-        title = _of_subject(sentence, tree, first, full_name) or _of_anyone(sentence, tree, first, full_name)
+        title = _of_subject(sentence, tree, full_name) or _of_anyone(sentence, tree, full_name)
         if title and PERSON.isdisjoint(tree.kinds[title.start : name]) and "conj" not in tree.relations[name:end]:
             yield Gap(title.start, name)
 
 
-def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
+def _of_subject(sentence: SplitSentence, tree: Tree, name: range) -> range | None:
     """All of a subject before its name, as "The head of the harbour board ".
 
     In "the son of Ann Lee" and in "Ann Lee's son", the subject is someone else.
@@ -33,7 +32,7 @@ def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) ->
     subject = next((token for token in heads if tree.relations[token] in SUBJECTS), None)
     if subject is None or subject >= name.stop:
         return None
-    title = range(max(first, tree.branches[subject].start), name.start)
+    title = range(max(sentence.first, tree.branches[subject].start), name.start)
     if sentence.language.has_closing_verbs and title and sentence.tokens[title.start - 1] == ",":
         return None  # What looks like its article may open a clause: "…, dem Sportchef Ann Lee vertraut".
     # "The party of prime minister Ann Lee" is built just as "The minister of transport Ann Lee" is.
@@ -41,21 +40,21 @@ def _of_subject(sentence: SplitSentence, tree: Tree, first: int, name: range) ->
     return None if has_phrase and subject < name.start and not sentence.is_office(subject) else title
 
 
-def _of_anyone(sentence: SplitSentence, tree: Tree, first: int, name: range) -> range | None:
+def _of_anyone(sentence: SplitSentence, tree: Tree, name: range) -> range | None:
     """The nouns and adjectives right before a name, with their article: "spoke with [the harbour master] Ann Lee"."""
     if tree.kinds[name.start - 1] != "NOUN" and not sentence.is_office(name.start - 1):
         return None  # "the ambassador to Orland Ann Lee"
     start = name.start
-    while start > first and tree.kinds[start - 1] in IN_A_TITLE and sentence.tokens[start - 1] not in MARKS:
+    while start > sentence.first and tree.kinds[start - 1] in IN_A_TITLE and sentence.tokens[start - 1] not in MARKS:
         start -= 1
-    start -= start > first and tree.kinds[start - 1] == "DET"
-    if start > first and not _may_stand_before_a_name(sentence, tree, start - 1):
+    start -= start > sentence.first and tree.kinds[start - 1] == "DET"
+    if start > sentence.first and not _may_stand_before_a_name(sentence, tree, start - 1):
         return None
     title = range(start, name.start)
     if all(tree.heads[top] in name for top in tree.tops(title)):
         return title
     # Some languages hang the name on the title instead. After a preposition, it may as well be the next phrase.
-    follows_verb = start > first and tree.kinds[start - 1] in VERBS
+    follows_verb = start > sentence.first and tree.kinds[start - 1] in VERBS
     return title if follows_verb and tree.heads[name.start] in title else None
 
 

@@ -24,20 +24,19 @@ class WayFinder:
     def __init__(self, sentence: SplitSentence, tree: Tree) -> None:
         self._sentence, self._tree = sentence, tree
         self._is_safe = cache(partial(_is_safe, sentence, tree))
-        first = sentence.first
-        self.always = (Gap(0, first),) if first else ()
+        self.always = (Gap(0, sentence.first),) if sentence.first else ()
         """What goes at any length."""
         source = closing_source(sentence, tree)
-        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, first, source)[:_MOST_PARTS_FOUND]))
+        self.parts = list(filter(self._is_safe, optional_parts(sentence, tree, source)[:_MOST_PARTS_FOUND]))
         self._kinds_of_endings = [
             [(ending, sum(map(sentence.saved_by, ending))) for ending in kind]
-            for kind in find_endings(sentence, tree, first, source)
+            for kind in find_endings(sentence, tree, source)
         ]
 
     @cached_property
     def details(self) -> list[Gap]:
         """Further parts, whose loss does more harm."""
-        found = optional_details(self._sentence, self._tree, self._sentence.first)[:_MOST_PARTS_FOUND]
+        found = optional_details(self._sentence, self._tree)[:_MOST_PARTS_FOUND]
         return [detail for detail in found if detail not in self.parts and self._is_safe(detail)]
 
     def ways(self, max_chars: int, parts: Sequence[Gap]) -> list[Shortening]:
