@@ -61,15 +61,20 @@ def main(
     processes: Annotated[list[int] | None, typer.Option(help="Default: 1 and 2.")] = None,
     batch_size: int = 64,
     seconds: float = 10,
+    judge: str = "quick",
+    model: Path | None = None,
+    articles: Annotated[int | None, typer.Option(help="Read only this many.")] = None,
 ) -> None:
     """Prints a Markdown table of wall-clock rates."""
     with clear_errors():
-        events = map(as_event, read_articles(corpus))
+        events = map(as_event, read_articles(corpus, articles))
         records = [Record("articles", 0, offset, 0, None, event) for offset, event in enumerate(events)]
         print("| Method | Device | Processes | Articles a second | Same picks as the CPU | GPU MB |")
         print("| --- | --- | ---: | ---: | ---: | ---: |")
         for method in methods or ["rnn"]:
-            plain = ProcessingSettings(method=method, device="cpu", processes=1, batch_size=batch_size)
+            plain = ProcessingSettings.load(
+                method=method, judge=judge, model=model, device="cpu", processes=1, batch_size=batch_size
+            )
             with closing(Engine(plain)) as engine:
                 on_cpu = _picks(_results(engine, plain, records))
             for count in processes or [1, 2]:

@@ -173,6 +173,8 @@ class Document:
     """The text that the sentences' `start` and `end` point into."""
     intro_length: int = 0
     """How many of the sentences, the first ones, come from the intro."""
+    title: str = ""
+    """The headline as a reader sees it."""
     candidates: Sequence[int] = field(init=False)
     """The indices of the sentences that may be picked."""
 

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -35,9 +35,17 @@ class PlainOptions(BaseModel):
     caption_chars: int = Field(default=CAPTION_CHARS, description="The longest caption, in characters.")
     captions: dict[str, int] = Field(default={}, description="Further captions by name and length: push=90,card=160.")
     alternatives: int = Field(default=0, ge=0, le=MOST_ALTERNATIVES, description="How many other captions to offer.")
+    judge: Literal["quick", "careful"] = Field(
+        default="quick", description="quick, or careful: better captions from a transformer, which takes far longer."
+    )
     review_below: float = Field(
         default=REVIEW_BELOW, ge=0, le=1, description="Mark a caption for review if its confidence is below this."
     )
+
+    @field_validator("judge", mode="before")
+    @classmethod
+    def _ignore_case(cls, name: object) -> object:
+        return name.strip().lower() if isinstance(name, str) else name
 
     @field_validator("highlight_words")
     @classmethod
@@ -110,6 +118,11 @@ class Options(PlainOptions):
     @cached_property
     def compiled_patterns(self) -> tuple[re.Pattern[str], ...]:
         return tuple(re.compile(pattern, re.IGNORECASE) for pattern in self.patterns)
+
+    @property
+    def judge_parts(self) -> tuple[str, ...]:
+        """The parts of a model folder that grade the captions."""
+        return ("judge", "careful-judge") if self.judge == "careful" else ("judge",)
 
     def fingerprint(self, method: str, model: str, checksums: Sequence[str]) -> str:
         """A hash of these options, the method's and the model's name, and the checksums of the files in use.

@@ -3,14 +3,14 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from summarizers.captions.judge.judge import PART as JUDGE
-from summarizers.captions.judge.judge import home_of_judge, judge_for
+from summarizers.captions.careful.judge import Opinion, careful_judge_for
+from summarizers.captions.judge.judge import home_of, judge_for
 from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.pick import Captions, Picker
 from summarizers.devices.blas_threads import one_blas_thread
@@ -29,7 +29,7 @@ from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import language_of_tag
 from summarizers.text.prepare import prepare
 
-RULES_REVISION = 5
+RULES_REVISION = 6
 """Raise it with every release that changes a result for the same model and settings.
 
 It is part of each event's id, so a replay's corrected captions are not taken for repeats.
@@ -150,10 +150,12 @@ class Summarizer:
         model, language = resources.model, language_of_tag(settings.language, self.languages)
         if settings.language and not language:
             raise ConfigurationError(f"language: {settings.language!r} is no tag such as nl or nl-BE")
-        parts = [*method.parts, *([JUDGE] if JUDGE in model else [])]
+        judges = settings.options.judge_parts
+        parts = [*method.parts, *filter(model.__contains__, judges)]
         checksums = [*map(model.checksum, parts), *filter(None, [self.languages.checksum, language])]
         of_settings = settings.options.fingerprint(method.name, model.name, checksums)
-        of_results = _sha256(f"{of_settings} {RULES_REVISION} {home_of_judge(model).checksum(JUDGE)}")
+        of_judges = " ".join(home_of(judge, model).checksum(judge) for judge in judges)
+        of_results = _sha256(f"{of_settings} {RULES_REVISION} {of_judges}")
         summarize_tasks([Task(_WARM_UP.id, prepare(_WARM_UP, (), self.languages), settings.options)], resources)
         return Profile(name, settings.options, resources, language, of_settings, of_results)
 
@@ -216,14 +218,22 @@ def _summarize_by_method(tasks: Sequence[Task], resources: Resources, explain: b
         documents = [tasks[place].document for place in with_prose]
         scored = _score(method, documents, resources)
         judged = judge.verdicts(list(map(Excerpt.opening_of, documents)))
-        for place, scores, verdicts in zip(with_prose, scored, judged, strict=True):
+        opinions = _careful_opinions([tasks[place] for place in with_prose], resources)
+        for place, scores, verdicts, opinion in zip(with_prose, scored, judged, opinions, strict=True):
             task = tasks[place]
             own_order = None if method.judge_picks else best_first(task.document, scores)
-            captions = Picker(task.document, judge, verdicts, own_order).captions(task.options)
+            captions = Picker(task.document, judge, verdicts, own_order, opinion).captions(task.options)
             summaries[place] = _summary(task, method, scores, captions, resources.model.name, explain, as_picked)
         for place in set(places) - set(with_prose):
             summaries[place] = _skipped(tasks[place], resources.model.name, explain)
     return [summaries[place] for place in range(len(tasks))]
+
+
+def _careful_opinions(tasks: Sequence[Task], resources: Resources) -> Iterator[Opinion | None]:
+    """None for each task whose options do not ask for the careful judge."""
+    excerpts = [Excerpt.opening_of(task.document) for task in tasks if task.options.judge == "careful"]
+    opinions = careful_judge_for(resources.model).opinions(excerpts, resources.device) if excerpts else iter(())
+    return (next(opinions) if task.options.judge == "careful" else None for task in tasks)
 
 
 def _score(method: Method, documents: Sequence[Document], resources: Resources) -> Sequence[Scored]:

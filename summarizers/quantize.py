@@ -1,10 +1,12 @@
-"""Matrices stored at one byte a number, with a scale for each row."""
+"""Ways to store weights in few bytes. A matrix takes one byte a number, and a scale for each row."""
 
+import math
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from summarizers.scoring import Floats
 
@@ -19,6 +21,17 @@ def restore(name: str, arrays: Mapping[str, NDArray[Any]]) -> Floats:
     """The matrix that `quantize` stored, in 32 bits."""
     matrix: Floats = arrays[name] * arrays[f"{name}.scales"]
     return matrix
+
+
+def deflate(table: NDArray[Any]) -> NDArray[np.uint8]:
+    """For a hash table, most of whose slots are unused."""
+    return np.frombuffer(zlib.compress(table.tobytes()), np.uint8)
+
+
+def inflate(stored: NDArray[Any], dtype: DTypeLike, shape: tuple[int, ...]) -> NDArray[Any]:
+    """The table that `deflate` stored. No more is unpacked than the shape holds."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    return np.frombuffer(zlib.decompressobj().decompress(stored.tobytes(), size), dtype).reshape(shape)
 
 
 def store_weights(network: str, weights: Mapping[str, Floats], in_bytes: Sequence[str]) -> dict[str, NDArray[Any]]:

@@ -7,8 +7,7 @@ import orjson
 
 from stream.records import Headers
 from stream.settings import ProcessingSettings
-from summarizers.captions.judge.judge import PART as JUDGE
-from summarizers.captions.judge.judge import home_of_judge
+from summarizers.captions.judge.judge import home_of
 from summarizers.methods import find_method
 from summarizers.pipeline import RULES_REVISION, Profile, Summarizer
 from summarizers.text.languages.catalogue import Languages
@@ -38,10 +37,12 @@ def provenance_by_profile(summarizer: Summarizer, settings: ProcessingSettings) 
 
 def _of_profile(profile: Profile) -> dict[str, object]:
     options, model, method = profile.options, profile.resources.model, find_method(profile.options.method)
-    weights = [*map(model.checksum, method.parts), home_of_judge(model).checksum(JUDGE)]
+    of_judges = (home_of(judge, model).checksum(judge) for judge in options.judge_parts)
+    weights = [*map(model.checksum, method.parts), *of_judges]
     return options.model_dump(mode="json") | {
         "method": method.name,
         "model": f"{model.name} #{_digest(weights)}",
+        "judge": None if options.judge == "quick" else options.judge,  # As in events from before there were two.
         "patterns": _counted(options.patterns),
         "language": profile.language,
     }

@@ -1,8 +1,10 @@
 """Makes a sentence into a candidate for the caption: whole, shortened, or joined with the rest of its quotation."""
 
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
+from summarizers.captions.careful.judge import Opinion
 from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.judge.judge import Chances, Judge
 from summarizers.captions.shortening.sentence import Gap, SplitSentence, Wording, connective_length
@@ -60,8 +62,8 @@ class Candidate(NamedTuple):
 class Candidates:
     """Makes the candidates of one document. What it finds out about a sentence serves every length."""
 
-    def __init__(self, document: Document, judge: Judge) -> None:
-        self._document, self._judge = document, judge
+    def __init__(self, document: Document, judge: Judge, careful: Opinion | None = None) -> None:
+        self._document, self._judge, self._careful = document, judge, careful
         self.flaw = FlawFinder(document).flaw
         self._split: dict[int, SplitSentence] = {}
         self._shorteners: dict[int, Shortener] = {}
@@ -80,7 +82,8 @@ class Candidates:
         if len(text) - link <= max_chars and sentence.first:
             return Candidate(index, index, flaw, sentence.wording((Gap(0, sentence.first),)))
         if index not in self._shorteners:
-            self._shorteners[index] = Shortener(sentence, self._document, self._judge.shortening)
+            second_opinion = partial(self._careful.on_ways, index) if self._careful else None
+            self._shorteners[index] = Shortener(sentence, self._document, self._judge.shortening, second_opinion)
         return Candidate(index, index, flaw, *self._shorteners[index].shortened(max_chars))
 
     def _with_its_quotation(self, first: int, max_chars: int) -> Candidate | None:

@@ -7,7 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
+from summarizers.captions.careful.judge import Opinion
 from summarizers.captions.doubts import has_warning
+from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
@@ -23,6 +25,7 @@ _WEIGHT_OF_A_CUT = 0.4
 _TRUST_AFTER_A_WARNING = 0.8
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5
+_WORTH_OF_AN_ECHO = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
 _MOST_TRIED = 60
 """Of a long article in which nothing can be printed, this many sentences are tried."""
@@ -40,18 +43,23 @@ class Captions(NamedTuple):
 class Picker:
     """Picks for one document, which has a sentence that may be picked.
 
-    `verdicts` are the judge's for its opening. With `own_order`, a method's sentences from best to worst, the method
-    picks and the judge only gives the confidence.
+    `verdicts` are the quick judge's for its opening, and `careful` is the other's opinion, if it was asked. With
+    `own_order`, a method's sentences from best to worst, the method picks and the judges only give the confidence.
     """
 
     def __init__(
-        self, document: Document, judge: Judge, verdicts: Sequence[Verdict], own_order: Sequence[int] | None
+        self,
+        document: Document,
+        judge: Judge,
+        verdicts: Sequence[Verdict],
+        own_order: Sequence[int] | None,
+        careful: Opinion | None = None,
     ) -> None:
         self._document, self._judge, self._own_order = document, judge, own_order
         self._opening = document.candidates[:SENTENCES_READ]
-        self._verdicts = dict(zip(self._opening, verdicts, strict=True))
+        self._verdicts = dict(zip(self._opening, careful.on_sentences(verdicts) if careful else verdicts, strict=True))
         self._hopes = {index: one.expected_grade * self._worth(index) for index, one in self._verdicts.items()}
-        self._candidates = Candidates(document, judge)
+        self._candidates = Candidates(document, judge, careful)
 
     def captions(self, options: Options) -> Captions:
         ranking = self._ranking(options.caption_chars)
@@ -101,6 +109,8 @@ class Picker:
         """The right sentence, cut, serves a reader better than a minor one that fits. So a cut counts only in part."""
         share_left = candidate.shortening.value / UNHARMED.value
         grade = self._chances(candidate).value * self._worth(candidate.first)
+        if only_echoes_headline(candidate.text(self._document), self._document):
+            grade *= _WORTH_OF_AN_ECHO
         return round(grade * math.pow(share_left, _WEIGHT_OF_A_CUT), 9)
 
     def _worth(self, index: int) -> float:

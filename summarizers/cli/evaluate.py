@@ -57,9 +57,10 @@ def evaluate(
     grades: GradesOption = None,
     caption_chars: Annotated[int | None, typer.Option(help="With --grades: the longest caption.")] = None,
     review_below: Annotated[float | None, typer.Option(help="With --grades: a threshold to add to the table.")] = None,
+    judge: Annotated[str | None, typer.Option(help="With --grades: quick (default) or careful.")] = None,
 ) -> None:
     """Measure highlights against reference summaries with ROUGE, or with --grades, captions against their grades."""
-    given = {"caption_chars": caption_chars, "review_below": review_below}
+    given = {"caption_chars": caption_chars, "review_below": review_below, "judge": judge}
     options = {name: value for name, value in given.items() if value is not None}
     with clear_errors():
         _check(protocol, words, json, report)

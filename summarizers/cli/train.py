@@ -16,7 +16,7 @@ from summarizers.methods import find_method
 from summarizers.model import find_folder
 from summarizers.text.languages.catalogue import Languages
 from summarizers.training.job import Job, say
-from summarizers.training.parts import PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
+from summarizers.training.parts import JUDGES, PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
 from summarizers.training.regime import Regime
 
 _SEQ2SEQ = "Regimes for --part seq2seq"
@@ -35,7 +35,7 @@ def train(
         Path | None, typer.Option("--from", help="Start a new folder as a copy of this model, or of `bundled`.")
     ] = None,
     warm_start: Annotated[
-        bool, typer.Option("--warm-start", help="Go on from the folder's ranker, seq2seq or judge, to fine-tune it.")
+        bool, typer.Option("--warm-start", help="Go on from the folder's ranker, seq2seq or judges, to fine-tune.")
     ] = False,
     name: Annotated[str | None, typer.Option(help="The model's name in events. Default: the folder's.")] = None,
     vectors: Annotated[
@@ -45,6 +45,10 @@ def train(
     word_encoder: Annotated[
         str | None,
         typer.Option(metavar="MODEL", help="A sentence-transformers model that tells a new judge what words mean."),
+    ] = None,
+    careful_encoder: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="The transformer for a new careful judge. Default: XLM-RoBERTa base."),
     ] = None,
     treebank: Annotated[
         list[str] | None,
@@ -76,18 +80,22 @@ def train(
         parts = choose_parts(
             [*(part or ["judge" if grades else "ranker"]), *(["vectors"] if imports else [])], bool(grades)
         )
-        if not corpus and parts != ["judge"]:
+        reads_corpus = not set(parts).issubset(JUDGES)
+        if reads_corpus and not corpus:
             raise ConfigurationError("name the corpus to train on: JSON Lines files, or folders with train* files")
         regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
         _check(regime, parts)
-        if (word_encoder or treebanks) and (warm_start or not grades):
+        if (word_encoder or treebanks) and (warm_start or "judge" not in parts):
             flag = "--word-encoder" if word_encoder else "--treebank"
             raise ConfigurationError(f"{flag} is for a new judge: it needs --grades, and no --warm-start")
+        if careful_encoder and (warm_start or "careful-judge" not in parts):
+            raise ConfigurationError("--careful-encoder needs --part careful-judge, and no --warm-start")
         work = work or Path(f"{out.resolve()}.work")
-        files = training_files(corpus) if corpus and parts != ["judge"] else []
+        files = training_files(corpus) if corpus and reads_corpus else []
         graded = read_grades(grades, corpus or []) if grades else []
         sources = tuple(files or grades or ())
-        job = Job(sources, out, work, seed, device, epochs, limit, Languages(languages), word_encoder, treebanks)
+        job = Job(sources, out, work, seed, device, epochs, limit, Languages(languages))
+        job = replace(job, word_encoder=word_encoder, treebanks=treebanks, careful_encoder=careful_encoder)
 
         from summarizers.devices.torch_device import choose_device
 

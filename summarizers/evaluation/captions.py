@@ -36,6 +36,7 @@ def measure_captions(graded: Sequence[GradedArticle], summarizers: Mapping[str, 
         systems.append(
             {
                 "name": name,
+                "judge": options.judge,
                 "caption_chars": options.caption_chars,
                 "review_below": options.review_below,
                 "ungraded": len(graded) - len(captions),
@@ -123,7 +124,7 @@ def tables(system: Results) -> list[tuple[Table, str]]:
     return [
         (
             [["Language", "Captions", "Good", "Fair", "Unfit", "Shortened"], *grades],
-            f"{system['name']} at {system['caption_chars']} characters."
+            f"{system['name']} at {system['caption_chars']} characters, with the {system['judge']} judge."
             f" A shortened caption has its sentence's grade{left_out}.",
         ),
         (

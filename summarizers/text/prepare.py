@@ -49,8 +49,8 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     tagged = language_of_tag(article.language, languages)
     longest = intro if intro and len(intro.visible.text) > len(body.visible.text) else body
     code = tagged or detect_language(longest.visible, languages)
-    title_words = words(read_title(article, body.visible, languages))
-    split = partial(_split, code=code, language=languages.rules_for(code), title_words=title_words, patterns=patterns)
+    title = read_title(article, body.visible, languages)
+    split = partial(_split, code=code, language=languages.rules_for(code), title=title, patterns=patterns)
 
     of_intro = admit_unfinished(split(intro, takes_fragments=False)) if intro else None
     document = split(body, takes_fragments=not (of_intro and of_intro.candidates))
@@ -87,12 +87,12 @@ def _split(
     text: _Text,
     code: str,
     language: Language,
-    title_words: Sequence[str],
+    title: str,
     patterns: Sequence[re.Pattern[str]],
     takes_fragments: bool,
 ) -> Document:
     """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
-    visible, places = text.visible, text.given.places
+    visible, places, title_words = text.visible, text.given.places, words(title)
     one_line = on_one_line(visible, text.given.text, code)
     sentences = list(islice(_find_sentences(visible, one_line, title_words, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []
@@ -112,6 +112,7 @@ def _split(
         source=visible.source if places is None else BlockSource(visible.source, places),
         flags=tuple(flags),
         visible=one_line,
+        title=title,
     )
 
 

@@ -45,6 +45,8 @@ class Job:
     """The sentence-transformers model that tells a new judge what words mean."""
     treebanks: Mapping[str, Path] = field(default_factory=dict)
     """By language, the parsed sentences from which a new judge learns to shorten."""
+    careful_encoder: str | None = None
+    """The pretrained transformer that a new careful judge reads with."""
 
     def documents(self, most: int | None = None) -> Iterator[tuple[Record, Document]]:
         """The articles that have prose, prepared as when they are served.

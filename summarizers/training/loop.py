@@ -32,6 +32,8 @@ class Schedule:
     epochs: int
     batch_size: int = 32
     learning_rate: float = 1e-3
+    warm_up: float = 0.0
+    """The share of all steps in which the learning rate rises from zero."""
     decay: bool = False
     """Whether the learning rate falls to zero, in a straight line."""
     weight_decay: float = 0.0
@@ -40,6 +42,11 @@ class Schedule:
     least_gain: float = 0.0
     mixed_precision: bool = False
     """Whether to multiply in 16 bits on a device that is faster that way."""
+
+    def rate_at(self, done: float) -> float:
+        """The learning rate when this share of all steps is done."""
+        rising = min(1, done / self.warm_up) if self.warm_up else 1
+        return self.learning_rate * rising * (1 - done if self.decay else 1)
 
 
 def start(job: Job) -> torch.device:
@@ -93,8 +100,7 @@ class _Run:
                 self._save()
                 # A new seed at each checkpoint lets a resumed run draw the same numbers as an unbroken one.
                 torch.manual_seed(int(np.random.default_rng([self._seed, self.epoch, step]).integers(2**62)))
-            done = (self.epoch + step / len(batches)) / epochs if self._schedule.decay else 0
-            self._optimizer.param_groups[0]["lr"] = self._schedule.learning_rate * (1 - done)
+            self._optimizer.param_groups[0]["lr"] = self._schedule.rate_at((self.epoch + step / len(batches)) / epochs)
             self._optimizer.zero_grad()
             self._loss_of(batches[step]).backward()
             nn.utils.clip_grad_norm_(self._weights, self._schedule.clip)

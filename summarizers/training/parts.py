@@ -11,20 +11,29 @@ from summarizers.model import MANIFEST, Model, create
 from summarizers.training.job import Job, say
 from summarizers.training.regime import Regime
 
-PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", "judge")
+JUDGES = ("judge", "careful-judge")
+"""The parts that learn from grades. Where a folder lacks one, the bundled model's stands in."""
+PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", *JUDGES)
 """In the order of training."""
-WARM_STARTING = ("ranker", "seq2seq", "judge")
-_WITHOUT_VECTORS = {"paragraph-vectors", "judge"}
+WARM_STARTING = ("ranker", "seq2seq", *JUDGES)
+_WITHOUT_VECTORS = {"paragraph-vectors", *JUDGES}
 
 
 def choose_parts(names: Iterable[str], has_grades: bool = False) -> list[str]:
-    """The judge is trained if there are grades, and cannot be without them."""
+    """Grades train the quick judge, unless only the careful one is named.
+
+    That one needs an extra and a download, so it is no part of `all`.
+    """
     wanted = {name.lower() for name in names}
     if unknown := sorted(wanted - {*PARTS, "all"}):
         raise ConfigurationError(f"unknown part {unknown[0]!r}: choose from {', '.join(PARTS)}, all")
-    if "judge" in wanted and not has_grades:
-        raise ConfigurationError("the part 'judge' learns from graded sentences: name their file with --grades")
-    return [part for part in PARTS if (has_grades if part == "judge" else wanted & {part, "all"})]
+    if (judges := wanted.intersection(JUDGES)) and not has_grades:
+        raise ConfigurationError(
+            f"the part '{max(judges)}' learns from graded sentences: name their file with --grades"
+        )
+    if has_grades and ("all" in wanted or not judges):
+        wanted.add("judge")
+    return [part for part in PARTS if part in wanted or ("all" in wanted and part not in JUDGES)]
 
 
 def open_folder(out: Path, name: str | None, base: Path | None) -> None:
@@ -47,7 +56,7 @@ def train_parts(
     The same call after an interruption passes over the parts that it had finished.
     """
     for part in WARM_STARTING if regime.warm_start else ():
-        if part in parts and part not in Model(job.out) and part != "judge":  # The bundled judge stands in.
+        if part in parts and part not in Model(job.out) and part not in JUDGES:
             raise ConfigurationError(
                 f"--warm-start goes on from the part '{part}', which {job.out} lacks:"
                 " start another folder with --from bundled, or leave --warm-start out"
@@ -73,6 +82,7 @@ def _trainers(
     imports: Mapping[str, Path], regime: Regime, graded: Sequence[GradedArticle]
 ) -> dict[str, Callable[[Job], None]]:
     # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
+    from summarizers.training.careful.trainer import train_careful_judge
     from summarizers.training.judge.trainer import train_judge
     from summarizers.training.papers.encoders import train_encoder
     from summarizers.training.papers.seq2seq import train_seq2seq
@@ -88,4 +98,5 @@ def _trainers(
         "autoencoder": partial(train_encoder, "autoencoder"),
         "context-encoder": partial(train_encoder, "context-encoder"),
         "judge": partial(train_judge, graded=graded, warm_start=regime.warm_start),
+        "careful-judge": partial(train_careful_judge, graded=graded, warm_start=regime.warm_start),
     }

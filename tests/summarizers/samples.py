@@ -65,15 +65,15 @@ def document(sentences, language="en", excluded=()):
     return Document(language, bundled_languages().rules_for(language), made, words_of_each(sentences), [], None)
 
 
-def small_transformer(folder):
-    """Saves an untrained encoder that knows the words of FERRY, so that no test needs a download."""
+def small_transformer(folder, texts=FERRY, seed=0):
+    """Saves an untrained encoder that knows the words of some texts, so that no test needs a download."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizerFast
 
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set().union(*words_of_each(FERRY)))]
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set().union(*words_of_each(texts)))]
     (folder / "vocab.txt").write_text("\n".join(words), "utf-8")
     BertTokenizerFast.from_pretrained(folder).save_pretrained(folder)
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     config = BertConfig(
         vocab_size=len(words), hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16
     )

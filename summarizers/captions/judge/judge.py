@@ -1,4 +1,4 @@
-"""The judge itself: its stored weights, and the chances that follow from them."""
+"""The quick judge itself: its stored weights, and the chances that follow from them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,17 +13,19 @@ from summarizers import ragged
 from summarizers.captions.flaws import LEARNED_FLAWS, Flaw
 from summarizers.captions.judge.features import find_features
 from summarizers.captions.judge.network import Layer, Scale, second_inputs
-from summarizers.captions.judge.opening import Excerpt, Openings, Rarities
-from summarizers.captions.judge.phrases import find_phrases
+from summarizers.captions.judge.opening import RARITY_BITS, Excerpt, Openings, Rarities
+from summarizers.captions.judge.phrases import PHRASE_BITS, find_phrases
 from summarizers.captions.judge.reader import Reader
 from summarizers.captions.shortening.network import Names, ShorteningNetwork
 from summarizers.errors import ConfigurationError
 from summarizers.model import Model, Part
+from summarizers.quantize import deflate, inflate
 from summarizers.scoring import Floats, Ints
 
 PART = "judge"
-VERSION = 2
-"""Version 1 is read too. Its network for shortenings has one layer, and cannot draft."""
+VERSION = 3
+"""Earlier ones are read too. Their two tables are not deflated, and in version 1 the network for shortenings has one
+layer and cannot draft."""
 PHRASE_STEP = 1 / 128
 """Phrase weights are stored in one byte each, as multiples of this."""
 UNSEEN_LANGUAGE_TRUST = 0.8
@@ -62,6 +64,11 @@ class Verdict(NamedTuple):
     """As `Chances.value`."""
 
 
+def verdicts_from(log_odds: Floats) -> list[Verdict]:
+    expected_grades = ((1 + np.tanh(log_odds / 2)) / 2 @ WORTHS).round(9)
+    return list(map(Verdict, log_odds.tolist(), expected_grades.tolist()))
+
+
 @dataclass(frozen=True, eq=False)
 class Judge:
     """Each array of weights has the two columns that `network.py` describes."""
@@ -94,12 +101,15 @@ class Judge:
         scores = self.last(self.hidden(inputs).clip(0))
         if self.reader:
             scores = (scores + self.reader.log_odds(self.reader.reading(openings, scaled))) / 2
-        expected_grades = ((1 + np.tanh(scores / 2)) / 2 @ WORTHS).round(9)
-        verdicts = list(map(Verdict, scores.tolist(), expected_grades.tolist()))
+        verdicts = verdicts_from(scores)
         return [verdicts[own] for own in ragged.slices(openings.sentence_counts)]
 
     def of_sentence(self, verdict: Verdict, flaw: Flaw) -> Chances:
-        return Chances.of(map(add, verdict.log_odds, self._flaw_weights[flaw]))
+        return Chances.of(map(add, verdict.log_odds, self.weights_of(flaw)))
+
+    def weights_of(self, flaw: Flaw) -> list[float]:
+        """What these flaws add to a sentence's log odds."""
+        return self._flaw_weights[flaw]
 
     @cached_property
     def _flaw_weights(self) -> list[list[float]]:
@@ -135,7 +145,7 @@ class Judge:
         if self.reader:
             config["reader_clues"] = list(self.reader.clue_names)
             arrays |= self.reader.to_arrays()
-        return Part(config, arrays | {"rarity": self.rarities.table, "phrases": self.phrases})
+        return Part(config, arrays | {"rarity": deflate(self.rarities.table), "phrases": deflate(self.phrases)})
 
     @classmethod
     def of(cls, model: Model) -> Self:
@@ -149,13 +159,16 @@ class Judge:
         def numbers(name: str) -> Floats:
             return part.arrays[name].astype(np.float64)
 
+        def table(name: str, dtype: type, *shape: int) -> Ints:
+            return inflate(part.arrays[name], dtype, shape) if version >= 3 else part.arrays[name]
+
         def layer(name: str) -> Layer:
             return Layer(numbers(f"{name}.weights"), numbers(f"{name}.bias"))
 
         return cls(
-            rarities=Rarities(part.config["languages"], part.arrays["rarity"]),
+            rarities=Rarities(part.config["languages"], table("rarity", np.uint8, 2**RARITY_BITS)),
             scale=Scale(part.config["features"], numbers("mean"), numbers("spread")),
-            phrases=part.arrays["phrases"],
+            phrases=table("phrases", np.int8, 2**PHRASE_BITS, 2),
             first=layer("first"),
             hidden=layer("hidden"),
             last=layer("last"),
@@ -166,13 +179,13 @@ class Judge:
         )
 
 
-def home_of_judge(model: Model) -> Model:
-    """The model whose judge serves this one: itself, or the bundled model if it has no judge of its own."""
-    return model if PART in model else _bundled_model()
+def home_of(judge: str, model: Model) -> Model:
+    """The model whose judge of this name serves this one: itself, or the bundled model if it lacks that part."""
+    return model if judge in model else _bundled_model()
 
 
 def judge_for(model: Model) -> Judge:
-    return home_of_judge(model).load(Judge.of)
+    return home_of(PART, model).load(Judge.of)
 
 
 def flaw_columns(flaws: Ints) -> Floats:

@@ -1,7 +1,7 @@
 """Chooses the best way to shorten one sentence."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import islice
 
@@ -18,6 +18,10 @@ from summarizers.captions.shortening.seams import leaves_clean_seam
 from summarizers.captions.shortening.sentence import ELLIPSIS, LONGEST_SENTENCE, Gap, Shortening, SplitSentence, Wording
 from summarizers.captions.shortening.tree import Tree
 from summarizers.document import Document
+from summarizers.scoring import Floats
+
+SecondOpinion = Callable[[SplitSentence, Sequence[Shortening], Floats], Floats]
+"""Takes the network's log odds for some ways, and gives better ones."""
 
 SAYS_NOTHING = Chances(0.02, 0.0)
 _LEAST_CHANCE_OF_A_DRAFT = 0.6
@@ -34,8 +38,14 @@ _MOST_TOKENS_PARSED = 160
 class Shortener:
     """The sentence is read and parsed once, for every length."""
 
-    def __init__(self, sentence: SplitSentence, document: Document, network: ShorteningNetwork) -> None:
-        self._sentence, self._network = sentence, network
+    def __init__(
+        self,
+        sentence: SplitSentence,
+        document: Document,
+        network: ShorteningNetwork,
+        second_opinion: SecondOpinion | None = None,
+    ) -> None:
+        self._sentence, self._network, self._second_opinion = sentence, network, second_opinion
         self._clues = Clues(sentence, document.language, document.title_words)
         self._is_too_long = len(sentence.text) > LONGEST_SENTENCE
         self._tree, self._can_draft = Tree.unknown(len(sentence)), False
@@ -81,6 +91,8 @@ class Shortener:
         if not ways:
             return {}
         log_odds = self._network.log_odds(self._reading, self._clues.of_ways(ways))
+        if self._second_opinion:
+            log_odds = self._second_opinion(self._sentence, ways, log_odds)
         return dict(zip(ways, map(Chances.of, log_odds.tolist()), strict=True))
 
     def _worth(self, gaps: Shortening, chances: Chances) -> float:

@@ -38,12 +38,16 @@ class Examples(NamedTuple):
     flaws: Ints
     grades: Ints
     importance: Floats
-    """Early sentences are picked most often, so it matters most to get those right."""
     token_counts: Ints
 
     # For each token.
     keys: Ints
     clues: dict[str, Floats]
+
+
+def importance_at(places: Ints) -> Floats:
+    """Early sentences are picked most often, so it matters most to get those right."""
+    return 1 + 2 / (1 + places)
 
 
 def count_rarities(prepared: Sequence[Prepared], earlier: Rarities | None) -> Rarities:
@@ -103,7 +107,7 @@ def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
         phrases=matrix,
         flaws=np.array(flaws),
         grades=known,
-        importance=1 + 2 / (1 + openings.sentence_places),
+        importance=importance_at(openings.sentence_places),
         token_counts=openings.tokens.counts,
         keys=find_keys(openings),
         clues={name: clue.astype(np.float16) for name, clue in find_clues(openings).items()},

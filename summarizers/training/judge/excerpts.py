@@ -11,7 +11,7 @@ from summarizers.inputs.grades import Grade, GradedArticle
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.training.job import prose, track
 
-_UNSEEN_LANGUAGE = "zxx"
+UNSEEN_LANGUAGE = "zxx"
 _SENTENCES_FOR_CONTEXT = 3
 _FEWEST_TO_START_LATE = 6
 
@@ -71,10 +71,10 @@ def _variant(document: Document, number: int) -> Document | None:
     brief_end = document.candidates[: 2 + number % 3][-1] + 1
     brief = replace(document, sentences=document.sentences[:brief_end], words=document.words[:brief_end])
     return {
-        0: replace(document, language=_UNSEEN_LANGUAGE, rules=bundled_languages().untuned),
-        2: replace(document, title_words=()),
+        0: replace(document, language=UNSEEN_LANGUAGE, rules=bundled_languages().untuned),
+        2: replace(document, title="", title_words=()),
         4: brief,
-        6: replace(brief, title_words=()),
+        6: replace(brief, title="", title_words=()),
     }.get(number % 8)
 
 

@@ -23,15 +23,17 @@ _CHARACTERS_IN_A_UNIT = 4
 
 def graded_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Example]:
     """One for each sentence that has shortenings which were graded, and not written."""
-    for _, clues, shortenings in _by_sentence(one):
+    for sentence, shortenings in shortenings_by_sentence(one):
         if grades := {gaps: Grade[graded.grade.upper()] for gaps, graded in shortenings if not graded.written_for}:
+            clues = Clues(sentence, one.document.language, one.document.title_words)
             ways = clues.of_ways(list(grades))._asdict() | {"answers": answers(np.array(list(grades.values())))}
             yield _of_sentence(clues, clue_numbers) | ways
 
 
 def written_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Example]:
     """One for each shortening that was written for a length. One that is too long counts as written for its own."""
-    for sentence, clues, shortenings in _by_sentence(one):
+    for sentence, shortenings in shortenings_by_sentence(one):
+        clues = Clues(sentence, one.document.language, one.document.title_words)
         widths = np.diff(token_widths(sentence).cumsum() // _CHARACTERS_IN_A_UNIT, prepend=0)
         for gaps, graded in shortenings:
             if graded.written_for and graded.grade != "unfit":
@@ -45,7 +47,7 @@ def _of_sentence(clues: Clues, clue_numbers: dict[str, int]) -> Example:
     return {"clues": look_up(clues.of_rows(), clue_numbers), "has_head": clues.has_head()}
 
 
-def _by_sentence(one: Prepared) -> Iterator[tuple[SplitSentence, Clues, list[tuple[Shortening, GradedShortening]]]]:
+def shortenings_by_sentence(one: Prepared) -> Iterator[tuple[SplitSentence, list[tuple[Shortening, GradedShortening]]]]:
     """A shortening of text that is no longer read as one sentence is passed over."""
     document = one.document
     starts = [document.passage(index).spans[0].start for index in document.candidates]
@@ -61,7 +63,7 @@ def _by_sentence(one: Prepared) -> Iterator[tuple[SplitSentence, Clues, list[tup
         ways = [
             (gaps, graded) for graded in shortenings if graded.spans[-1][1] <= end and (gaps := _gaps(graded, places))
         ]
-        yield sentence, Clues(sentence, document.language, document.title_words), ways
+        yield sentence, ways
 
 
 def _gaps(graded: GradedShortening, places: list[Stretch]) -> Shortening:

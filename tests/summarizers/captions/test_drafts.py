@@ -78,6 +78,11 @@ def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
         ("en", "The board has bought a crane[ and a tug] for the harbour.", False),
         ("en", "The storm has damaged a[ historic] engine in the harbour.", False),
         ("en", "The storm has damaged a[ wooden] crane in the harbour.", True),
+        ("en", "The deckhand accused the skipper of theft[, before recanting].", False),
+        ("nl", "De matroos beschuldigde de schipper van diefstal[, maar herriep dat later].", False),
+        ("de", "Der Matrose beschuldigte den Kapitän des Diebstahls[, widerrief das aber später].", False),
+        ("fr", "Le matelot avait accusé le capitaine de vol[, avant de se rétracter].", False),
+        ("es", "El marinero acusó al capitán de robo[, antes de retractarse].", False),
         ("fr", "La tempête a détruit la[ vieille] église du port.", False),
     ],
 )

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from summarizers import Article, ConfigurationError
+from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.judge.judge import PART, Chances, Judge
 from summarizers.captions.judge.tokens import hash_of_mark, tokenize
 from summarizers.model import Model, Part, create, save_part
+from summarizers.text.prepare import prepare
 from tests.summarizers.samples import summarizer
 from tests.summarizers.text.reading import JUDGE, pieces
 
@@ -52,6 +54,33 @@ def test_a_byline_that_is_glued_to_the_news_raises_the_doubt():
 def test_the_judge_passes_over_scene_setting_for_the_news():
     caption = summary_of().caption
     assert (caption.text, caption.review, caption.flags) == (NEWS, False, ())
+
+
+@pytest.mark.parametrize(
+    ("title", "sentence", "language", "is_an_echo"),
+    [
+        (TITLE, "The council has approved a flood barrier for Marlow Quay.", "en", True),
+        ("Ferry crews not paid", "The ferry crews have not been paid.", "en", True),
+        ("Veerpont Wierdam vaart weer", "De veerpont van Wierdam vaart weer.", "nl", True),
+        ("Stadt eröffnet Bibliothek", "Die Stadt hat die Bibliothek eröffnet.", "de", True),
+        (TITLE, "The council has approved a flood barrier for 600 homes.", "en", False),
+        (TITLE, "The council has not approved a flood barrier for Marlow Quay.", "en", False),
+        ("Will the ferry sail again?", "The ferry will sail again.", "en", False),
+        (None, "It is all over for them now.", "en", False),
+    ],
+)
+def test_an_echo_adds_nothing_to_the_headline(title, sentence, language, is_an_echo):
+    assert only_echoes_headline(sentence, prepare(Article("a", sentence, title, language=language))) is is_an_echo
+
+
+def test_a_sentence_that_only_echoes_the_headline_is_taken_if_there_is_no_other():
+    echo, further = (
+        "The council has approved a flood barrier for Marlow Quay.",
+        "A flood barrier will protect 600 homes.",
+    )
+    assert summary_of(Article("a", f"{echo} {further}", TITLE)).caption.text == further
+    assert summary_of(Article("a", f"{echo} {further}", "Relief for the riverside")).caption.text == echo
+    assert summary_of(Article("a", echo, TITLE)).caption.text == echo
 
 
 def test_a_papers_method_keeps_its_own_pick_and_gets_the_judges_confidence():
@@ -146,11 +175,20 @@ def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path)
     create(tmp_path)
     part = JUDGE.to_part()
     save_part(tmp_path, PART, part)
-    assert Model(tmp_path).checksum(PART) == Model().checksum(PART)
-    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 2
-    save_part(tmp_path, PART, Part(part.config | {"version": 3}, part.arrays))
-    with pytest.raises(ConfigurationError, match="has version 3"):
+    assert summary_of(method="lead", model=tmp_path, caption_chars=60, alternatives=3).caption_fields() == (
+        summary_of(method="lead", caption_chars=60, alternatives=3).caption_fields()
+    )
+    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 3
+    save_part(tmp_path, PART, Part(part.config | {"version": 4}, part.arrays))
+    with pytest.raises(ConfigurationError, match="has version 4"):
         Judge.of(Model(tmp_path))
+
+
+def test_a_judge_of_version_2_has_plain_tables(tmp_path):
+    create(tmp_path)
+    part, tables = JUDGE.to_part(), {"rarity": JUDGE.rarities.table, "phrases": JUDGE.phrases}
+    save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays | tables))
+    assert summary_of(method="lead", model=tmp_path).caption == summary_of(method="lead").caption
 
 
 def test_a_threshold_of_one_sends_even_the_surest_caption_to_review():

@@ -42,6 +42,15 @@ def test_the_gpu_gives_the_picks_confidences_and_scores_of_the_cpu(method):
         assert scores(on_gpu) == pytest.approx(scores(on_cpu), abs=0.00025)
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("pretrained_encoder")
+def test_the_careful_judge_gives_the_captions_of_the_cpu():
+    summarizers = [Summarizer(judge="careful", caption_chars=60, device=device) for device in ("cpu", "cuda")]
+    on_cpu, on_gpu = ([summary.caption for summary in one.summarize(stories(100))] for one in summarizers)
+    assert sum(one.text == other.text for one, other in zip(on_cpu, on_gpu, strict=True)) >= 99
+    assert sum(one == other for one, other in zip(on_cpu, on_gpu, strict=True)) >= 95
+
+
 def test_a_method_without_a_network_leaves_the_gpu_alone():
     assert Summarizer("textrank").device == "cpu"
 

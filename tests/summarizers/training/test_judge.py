@@ -1,6 +1,5 @@
 """`standfirst train --grades`."""
 
-import random
 from functools import partial
 
 import numpy as np
@@ -14,23 +13,8 @@ from summarizers.cli.app import app
 from summarizers.model import Model
 from summarizers.training.judge import trainer
 from summarizers.training.judge.reader_network import TrainableReader
-from tests.stories import sentences
 from tests.summarizers.samples import FERRY, document, small_transformer
-from tests.summarizers.training.grading import captions, train_judge
-
-MARK = ", the harbour watch reports."
-
-
-def house_style(count, seed):
-    """A newsroom that likes only the sentence which credits its own source, wherever that stands."""
-    chance, lines = random.Random(seed), []
-    for _ in range(count):
-        texts = sentences("en", 5, chance)
-        place = chance.randrange(1, 5)
-        texts[place] = texts[place].replace(".", MARK)
-        body = "\n\n".join(texts)
-        lines.append({"language": "en", "body": body, "good": [texts[place]], "graded_to": len(body)})
-    return lines
+from tests.summarizers.training.grading import MARK, captions, house_style, train_judge
 
 
 @pytest.fixture

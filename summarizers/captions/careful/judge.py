@@ -1,0 +1,92 @@
+"""The careful judge gives a second opinion on what the quick judge has graded. The two are then blended."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from summarizers import ragged
+from summarizers.captions.careful.kernels import PART, Kernels, kernels_for
+from summarizers.captions.careful.ways import find_ways, is_read_whole
+from summarizers.captions.careful.windows import Tokenizer, Window, find_clues
+from summarizers.captions.judge.judge import Verdict, home_of, verdicts_from
+from summarizers.captions.judge.opening import Excerpt
+from summarizers.captions.shortening.sentence import Shortening, SplitSentence
+from summarizers.devices.device import Device
+from summarizers.errors import ConfigurationError
+from summarizers.model import Model
+from summarizers.scoring import Floats
+
+VERSION = 1
+SHARE = 0.7
+"""Its share in the blend of log odds, which fits held-out grades best."""
+_ARTICLES_AT_ONCE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Opinion:
+    """On one article. What the careful judge has not read keeps the quick judge's grade."""
+
+    excerpt: Excerpt
+    window: Window
+    findings: Floats
+    log_odds: Floats
+    """A row for each sentence of the window."""
+    kernels: Kernels
+    device: Device
+
+    def on_sentences(self, quick: Sequence[Verdict]) -> list[Verdict]:
+        read = len(self.log_odds)
+        blended = _blended(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds)
+        return [*verdicts_from(blended), *quick[read:]]
+
+    def on_ways(self, index: int, sentence: SplitSentence, ways: Sequence[Shortening], quick: Floats) -> Floats:
+        """The log odds of some ways to shorten the document's sentence `index`."""
+        tokens = dict(zip(self.excerpt.indices, self.window.sentences, strict=False)).get(index)
+        if not tokens or not is_read_whole(sentence, self.window.ends[tokens]):
+            return quick
+        # The separator before the sentence is the neighbour of a gap at its start.
+        findings = self.findings[tokens.start - 1 : tokens.stop]
+        arrays = find_ways(sentence, ways, self.window.ends[tokens], first_token=1)
+        return _blended(quick, self.device.run(self.kernels.way_log_odds, findings, *arrays))
+
+
+@dataclass(frozen=True, eq=False)
+class CarefulJudge:
+    tokenizer: Tokenizer
+    kernels: Kernels
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Reads the part of a model folder."""
+        config = model.part(PART).config
+        if config["version"] != VERSION:
+            raise ConfigurationError(
+                f"the careful judge in {model.folder} has version {config['version']}; this release reads {VERSION}"
+            )
+        return cls(Tokenizer(config["encoder"]), kernels_for(model.folder.resolve()))
+
+    def opinions(self, excerpts: Sequence[Excerpt], device: Device) -> Iterator[Opinion]:
+        """Findings take memory, so they are made for a few articles at a time, as the caller reads."""
+        for first in range(0, len(excerpts), _ARTICLES_AT_ONCE):
+            yield from self._opinions(excerpts[first : first + _ARTICLES_AT_ONCE], device)
+
+    def _opinions(self, excerpts: Sequence[Excerpt], device: Device) -> Iterator[Opinion]:
+        windows = list(map(self.tokenizer.window, excerpts))
+        tokens, counts, _ = map(np.concatenate, zip(*windows, strict=True))
+        lengths, text_counts = np.array([(len(one.tokens), len(one.counts)) for one in windows]).T.copy()
+        clues = np.concatenate(list(map(find_clues, windows)))
+        findings = device.run(self.kernels.findings, tokens, lengths, clues, counts)
+        log_odds = device.run(self.kernels.sentence_log_odds, findings, counts, text_counts)
+        places = zip(excerpts, windows, ragged.slices(lengths), ragged.slices(text_counts - 1), strict=True)
+        for excerpt, window, own_tokens, own_sentences in places:
+            yield Opinion(excerpt, window, findings[own_tokens], log_odds[own_sentences], self.kernels, device)
+
+
+def careful_judge_for(model: Model) -> CarefulJudge:
+    return home_of(PART, model).load(CarefulJudge.of)
+
+
+def _blended(quick: Floats, careful: Floats) -> Floats:
+    return (1 - SHARE) * quick + SHARE * careful

@@ -1,0 +1,16 @@
+import pytest
+from huggingface_hub import hf_hub_download
+
+from summarizers.captions.careful.kernels import PART
+from summarizers.model import Model
+from tests.deploy.tools import missing
+
+
+@pytest.fixture(scope="session")
+def pretrained_encoder():
+    """That of the bundled careful judge. The first time, it is a download of 1.1 GB."""
+    name = Model().part(PART).config["encoder"]
+    try:
+        hf_hub_download(name, "model.safetensors")
+    except OSError as error:
+        missing(f"{name} cannot be downloaded: {error}")
