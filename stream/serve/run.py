@@ -1,7 +1,6 @@
 """Starts the server, and stops it on a signal."""
 
 import asyncio
-import gc
 import signal
 
 from aiohttp import web
@@ -11,6 +10,7 @@ from stream.monitoring.logs import log
 from stream.serve.routes import create_app
 from stream.serve.settings import ServeSettings
 from summarizers import Summarizer
+from summarizers.cli.collector import freeze_loaded_objects
 
 _DRAIN_S = 10
 """How long the requests in progress may still take after a signal."""
@@ -19,7 +19,7 @@ _DRAIN_S = 10
 def serve_until_stopped(settings: ServeSettings) -> None:
     """The port opens only once the model is warm, so an open port means ready."""
     summarizer = settings.summarizer()
-    gc.freeze()  # Or now and then a request would wait while a collection walks all of torch's objects.
+    freeze_loaded_objects()
     asyncio.run(_serve(settings, summarizer))
 
 

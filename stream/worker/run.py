@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
 import sys
 import time
@@ -23,6 +22,7 @@ from stream.worker.agent import create_app
 from stream.worker.identity import TopicIdentity
 from stream.worker.member import Member
 from stream.worker.revisits import Revisits
+from summarizers.cli.collector import freeze_loaded_objects
 
 _TICK_S = 0.2
 _LEAVE_S = 10
@@ -57,7 +57,7 @@ class Worker:
             self._metrics.exactly_once.set(committer.delivery == "exactly-once")
             log_start("worker", settings, engine.summarizer, committer.delivery)
             # Full collections would walk torch's objects for a tenth of a second, in the middle of a batch.
-            gc.freeze()
+            freeze_loaded_objects()
             # Fetching and committing take the interpreter's lock from the engine often, by default after 5 ms each.
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
             # Not `asyncio.run`, whose clean-up waits for threads that a dead broker would hold for ever.

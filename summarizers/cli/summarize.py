@@ -1,6 +1,5 @@
 """`standfirst summarize`: captions and highlights for files, without a broker."""
 
-import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import orjson
 import typer
 from rich.console import Console
 
+from summarizers.cli.collector import freeze_loaded_objects
 from summarizers.cli.display import print_summary
 from summarizers.cli.flags import clear_errors, with_settings
 from summarizers.cli.settings import SummarizerSettings
@@ -51,7 +51,7 @@ def summarize(
         if html and html.exists() and any(file.exists() and file.samefile(html) for file in files):
             raise ConfigurationError(f"--html would overwrite the input {html}: name another file")
         summarizer = settings.summarizer()
-        gc.freeze()  # Or every few thousand articles, a collection would walk all of torch's objects.
+        freeze_loaded_objects()
         if advice := advice_on(settings.fields):
             typer.echo(f"standfirst: {advice}", err=True)
         statuses: Counter[str] = Counter()

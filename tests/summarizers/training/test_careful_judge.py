@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -20,8 +22,10 @@ from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.shortening.sentence import Gap, SplitSentence
 from summarizers.model import Model, Part, save_part
 from summarizers.text.prepare import prepare
-from tests.summarizers.samples import ARTICLES, FERRY, small_transformer
+from tests.summarizers.samples import ARTICLES, FERRY, small_transformer, write_lines
 from tests.summarizers.training.grading import MARK, captions, house_style, train_judge
+
+pytest.importorskip("transformers")
 
 CRANE = "The harbour board has ordered a crane for the north quay from a yard in Marl."
 QUAY, YARD = CRANE.index(" for"), CRANE.index(" from")
@@ -194,3 +198,10 @@ def test_another_encoder_a_missing_one_or_a_later_version_is_refused_at_the_star
 def test_a_training_that_cannot_work_is_refused(tmp_path, flags, status, message):
     result = train_judge(tmp_path, house_style(3, seed=0), *flags)
     assert (result.exit_code, message in result.stderr) == (status, True)
+
+
+def test_the_command_prints_its_results_and_nothing_else(model, tmp_path):
+    articles = write_lines(tmp_path / "articles.jsonl", [{"id": "a", "body": CRANE}])
+    command = [sys.executable, "-m", "stream", "summarize", articles, "--json", "--model", model, "--judge", "careful"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (json.loads(done.stdout)["caption"]["text"], done.stderr) == (CRANE, "")
