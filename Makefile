@@ -9,7 +9,7 @@ PYTEST := OMP_WAIT_POLICY=passive OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 demo: .venv/.installed
 	@$(BIN)/standfirst demo
 
-# Every test that needs no broker, trainer or deployment tool.
+# Every test that needs no broker, trainer, download or deployment tool.
 quick: .venv/.installed-dev
 	$(PYTEST) -m "not slow" --numprocesses 2
 

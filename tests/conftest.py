@@ -1,4 +1,4 @@
-"""Marks the tests that `make quick` leaves out: those that need a broker, a trainer or a deployment tool.
+"""Marks the tests that `make quick` leaves out: those that need a broker, a trainer, a download or a deployment tool.
 
 A test is slow by its folder or by a fixture that it uses. Any other needs `@pytest.mark.slow`.
 """

@@ -1,5 +1,4 @@
 import pytest
-from huggingface_hub import hf_hub_download
 
 from summarizers.captions.careful.kernels import PART
 from summarizers.model import Model
@@ -11,6 +10,6 @@ def pretrained_encoder():
     """That of the bundled careful judge. The first time, it is a download of 1.1 GB."""
     name = Model().part(PART).config["encoder"]
     try:
-        hf_hub_download(name, "model.safetensors")
+        pytest.importorskip("huggingface_hub").hf_hub_download(name, "model.safetensors")
     except OSError as error:
         missing(f"{name} cannot be downloaded: {error}")
