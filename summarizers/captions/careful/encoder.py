@@ -11,7 +11,6 @@ from summarizers.errors import missing_extra
 
 LAYERS_USED = 7
 """The middle layers of an encoder know most of grammar and reference, and the later ones would only take time."""
-_WINDOWS_AT_ONCE_ON_A_GPU = 64
 
 
 class Encoder:
@@ -33,16 +32,15 @@ class Encoder:
         *_, last_matrix = (weights for weights in layers.float().parameters() if weights.ndim == 2)
         self.checksum = hashlib.sha256(last_matrix.detach().contiguous().numpy()).hexdigest()
         """Tells this encoder from any other, and from a later edition under the same name."""
-        self.size: int = config.hidden_size
         self._layers = layers.to(device).eval()
-        # On a CPU, one at a time is as fast, and the batch then never shows in a confidence.
-        self._at_once = _WINDOWS_AT_ONCE_ON_A_GPU if device.type == "cuda" else 1
 
     @torch.no_grad()
     def states(self, windows: list[Tensor]) -> Tensor:
         """A row for each token of the windows."""
-        groups = (windows[first : first + self._at_once] for first in range(0, len(windows), self._at_once))
-        return torch.cat(list(map(self._states, groups)))
+        if self._layers.device.type == "cuda":
+            return self._states(windows)
+        # On a CPU, one at a time is as fast, and the batch then never shows in a confidence.
+        return torch.cat([self._states([window]) for window in windows])
 
     def _states(self, windows: list[Tensor]) -> Tensor:
         tokens = pad_sequence(windows, batch_first=True).to(self._layers.device)

@@ -13,7 +13,7 @@ from summarizers.scoring import Floats
 from summarizers.training.examples import Example
 from summarizers.training.judge.examples import NO_GRADE
 from summarizers.training.judge.excerpts import Kind, Prepared
-from summarizers.training.judge.shortening_examples import shortenings_by_sentence
+from summarizers.training.judge.shortening_examples import graded_ways
 
 _NO_WAYS = Ways(np.zeros((0, 2), int), np.zeros((0, 2), int), np.zeros((0, 3), int), np.zeros(0, bool))
 
@@ -28,18 +28,17 @@ def make_example(one: Prepared, window: Window, states: Floats, quick_judge: Jud
         "counts": window.counts,
         "grades": np.array(grades),
         "of_flaws": np.array([quick_judge.weights_of(finder.flaw(index, index)) for index in indices]),
-        **_graded_ways(one, window, indices),
+        **_ways_in_window(one, window, indices),
     }
 
 
-def _graded_ways(one: Prepared, window: Window, indices: Sequence[int]) -> Example:
+def _ways_in_window(one: Prepared, window: Window, indices: Sequence[int]) -> Example:
     texts = (one.document.sentences[index].text for index in indices)
     tokens_of = dict(zip(texts, window.sentences, strict=True))
     ways, grades = [_NO_WAYS], list[Grade]()
-    for sentence, shortenings in shortenings_by_sentence(one) if one.kind is Kind.OPENING else ():
-        graded = {gaps: Grade[own.grade.upper()] for gaps, own in shortenings if not own.written_for}
+    for sentence, graded in graded_ways(one) if one.kind is Kind.OPENING else ():
         tokens = tokens_of.get(sentence.text)
-        if graded and tokens and is_read_whole(sentence, window.ends[tokens]):
+        if tokens and is_read_whole(sentence, window.ends[tokens]):
             ways.append(find_ways(sentence, list(graded), window.ends[tokens], tokens.start))
             grades += graded.values()
     joined = Ways._make(map(np.concatenate, zip(*ways, strict=True)))

@@ -22,17 +22,23 @@ _CHARACTERS_IN_A_UNIT = 4
 
 
 def graded_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Example]:
-    """One for each sentence that has shortenings which were graded, and not written."""
-    for sentence, shortenings in shortenings_by_sentence(one):
+    """One for each sentence of `graded_ways`."""
+    for sentence, grades in graded_ways(one):
+        clues = Clues(sentence, one.document.language, one.document.title_words)
+        ways = clues.of_ways(list(grades))._asdict() | {"answers": answers(np.array(list(grades.values())))}
+        yield _of_sentence(clues, clue_numbers) | ways
+
+
+def graded_ways(one: Prepared) -> Iterator[tuple[SplitSentence, dict[Shortening, Grade]]]:
+    """Each sentence that has shortenings which were graded, and not written, with those."""
+    for sentence, shortenings in _by_sentence(one):
         if grades := {gaps: Grade[graded.grade.upper()] for gaps, graded in shortenings if not graded.written_for}:
-            clues = Clues(sentence, one.document.language, one.document.title_words)
-            ways = clues.of_ways(list(grades))._asdict() | {"answers": answers(np.array(list(grades.values())))}
-            yield _of_sentence(clues, clue_numbers) | ways
+            yield sentence, grades
 
 
 def written_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Example]:
     """One for each shortening that was written for a length. One that is too long counts as written for its own."""
-    for sentence, shortenings in shortenings_by_sentence(one):
+    for sentence, shortenings in _by_sentence(one):
         clues = Clues(sentence, one.document.language, one.document.title_words)
         widths = np.diff(token_widths(sentence).cumsum() // _CHARACTERS_IN_A_UNIT, prepend=0)
         for gaps, graded in shortenings:
@@ -47,7 +53,7 @@ def _of_sentence(clues: Clues, clue_numbers: dict[str, int]) -> Example:
     return {"clues": look_up(clues.of_rows(), clue_numbers), "has_head": clues.has_head()}
 
 
-def shortenings_by_sentence(one: Prepared) -> Iterator[tuple[SplitSentence, list[tuple[Shortening, GradedShortening]]]]:
+def _by_sentence(one: Prepared) -> Iterator[tuple[SplitSentence, list[tuple[Shortening, GradedShortening]]]]:
     """A shortening of text that is no longer read as one sentence is passed over."""
     document = one.document
     starts = [document.passage(index).spans[0].start for index in document.candidates]
