@@ -15,9 +15,10 @@ from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.pick import Captions, Picker
 from summarizers.devices.blas_threads import one_blas_thread
 from summarizers.devices.device import Device, SharedDevice
+from summarizers.devices.halving import in_batches_that_fit
 from summarizers.devices.lazy_device import LazyDevice
 from summarizers.document import Article, Document, Explanation, Summary
-from summarizers.errors import ConfigurationError, DeviceMemoryError, InvalidArticleError
+from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.highlights import best_first, budget_for, fill
 from summarizers.inputs.profiles import ProfileSettings, profile_error, publisher_key, read_profiles
 from summarizers.methods import Method, find_method
@@ -237,15 +238,7 @@ def _careful_opinions(tasks: Sequence[Task], resources: Resources) -> Iterator[O
 
 
 def _score(method: Method, documents: Sequence[Document], resources: Resources) -> Sequence[Scored]:
-    """A batch that is too large for the device is scored in halves."""
-    try:
-        return method.score(documents, resources) if documents else []
-    except DeviceMemoryError:
-        if len(documents) == 1:
-            raise
-    # Outside the handler, whose traceback would keep the failed batch's tensors alive.
-    half = len(documents) // 2
-    return [*_score(method, documents[:half], resources), *_score(method, documents[half:], resources)]
+    return in_batches_that_fit(lambda batch: method.score(batch, resources), documents)
 
 
 def _summary(

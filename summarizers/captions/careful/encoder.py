@@ -1,6 +1,7 @@
 """The pretrained transformer. Training never changes it, so a model folder only names it."""
 
 import hashlib
+from weakref import WeakValueDictionary
 
 import torch
 from torch import Tensor
@@ -48,3 +49,12 @@ class Encoder:
         is_token = is_token.to(tokens.device)
         states: Tensor = self._layers(tokens, is_token).last_hidden_state[is_token]
         return states
+
+
+_in_use = WeakValueDictionary[tuple[str, torch.device], Encoder]()
+
+
+def shared_encoder(name: str, device: torch.device) -> Encoder:
+    """It takes a gigabyte, so all model folders that name it use the same, for as long as any is open."""
+    _in_use[name, device] = encoder = _in_use.get((name, device)) or Encoder(name, device)
+    return encoder

@@ -14,6 +14,7 @@ from summarizers.captions.judge.judge import Verdict, home_of, verdicts_from
 from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.shortening.sentence import Shortening, SplitSentence
 from summarizers.devices.device import Device
+from summarizers.devices.halving import in_batches_that_fit
 from summarizers.errors import ConfigurationError
 from summarizers.model import Model
 from summarizers.scoring import Floats
@@ -70,9 +71,10 @@ class CarefulJudge:
     def opinions(self, excerpts: Sequence[Excerpt], device: Device) -> Iterator[Opinion]:
         """Findings take memory, so they are made for a few articles at a time, as the caller reads."""
         for first in range(0, len(excerpts), _ARTICLES_AT_ONCE):
-            yield from self._opinions(excerpts[first : first + _ARTICLES_AT_ONCE], device)
+            batch = excerpts[first : first + _ARTICLES_AT_ONCE]
+            yield from in_batches_that_fit(lambda some: self._opinions(some, device), batch)
 
-    def _opinions(self, excerpts: Sequence[Excerpt], device: Device) -> Iterator[Opinion]:
+    def _opinions(self, excerpts: Sequence[Excerpt], device: Device) -> list[Opinion]:
         windows = list(map(self.tokenizer.window, excerpts))
         tokens, counts, _ = map(np.concatenate, zip(*windows, strict=True))
         lengths, text_counts = np.array([(len(one.tokens), len(one.counts)) for one in windows]).T.copy()
@@ -80,8 +82,10 @@ class CarefulJudge:
         findings = device.run(self.kernels.findings, tokens, lengths, clues, counts)
         log_odds = device.run(self.kernels.sentence_log_odds, findings, counts, text_counts)
         places = zip(excerpts, windows, ragged.slices(lengths), ragged.slices(text_counts - 1), strict=True)
-        for excerpt, window, own_tokens, own_sentences in places:
-            yield Opinion(excerpt, window, findings[own_tokens], log_odds[own_sentences], self.kernels, device)
+        return [
+            Opinion(excerpt, window, findings[own_tokens], log_odds[own_sentences], self.kernels, device)
+            for excerpt, window, own_tokens, own_sentences in places
+        ]
 
 
 def careful_judge_for(model: Model) -> CarefulJudge:

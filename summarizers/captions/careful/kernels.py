@@ -35,10 +35,10 @@ def kernels_for(folder: Path) -> Kernels:
 
 
 def _build_findings(placement: "Placement", folder: str) -> Forward:
-    from summarizers.captions.careful.encoder import Encoder
+    from summarizers.captions.careful.encoder import shared_encoder
 
     config = Model(Path(folder)).part(PART).config
-    encoder, network = Encoder(config["encoder"], placement.device), _network(placement, folder)
+    encoder, network = shared_encoder(config["encoder"], placement.device), _network(placement, folder)
     if encoder.checksum != config["encoder_checksum"]:
         raise ConfigurationError(
             f"the careful judge in {folder} was trained on other weights than those that '{config['encoder']}' has now"

@@ -14,6 +14,7 @@ from stream.processing.provenance import read_provenance
 from stream.records import Record
 from stream.settings import ProcessingSettings
 from summarizers import Article, ConfigurationError, Summarizer
+from summarizers.captions.careful.encoder import Encoder
 from summarizers.captions.careful.kernels import PART
 from summarizers.captions.careful.network import CarefulNetwork
 from summarizers.captions.careful.ways import find_ways
@@ -101,6 +102,26 @@ def test_a_result_does_not_depend_on_its_batch(model):
     summarizer = Summarizer(model=model, device="cpu", judge="Careful", captions={"push": 50}, alternatives=2)
     articles = [*ARTICLES, Article("empty", "")] * 6
     assert summarizer.summarize(articles) == [summarizer.summarize([article])[0] for article in articles]
+
+
+def test_a_batch_that_is_too_large_for_the_encoder_is_read_in_halves(model, monkeypatch):
+    summarizer, states = Summarizer(model=model, device="cpu", judge="careful"), Encoder.states
+
+    def in_little_memory(self, windows):
+        if len(windows) > 2:
+            raise torch.OutOfMemoryError
+        return states(self, windows)
+
+    expected = summarizer.summarize(ARTICLES * 3)
+    monkeypatch.setattr(Encoder, "states", in_little_memory)
+    assert summarizer.summarize(ARTICLES * 3) == expected
+
+
+def test_model_folders_share_their_encoder(model, tmp_path, monkeypatch):
+    first = Summarizer(model=model, device="cpu", judge="careful")
+    monkeypatch.setattr(Encoder, "__init__", lambda *_: pytest.fail("it was loaded again"))
+    second = Summarizer(model=shutil.copytree(model, tmp_path / "model"), device="cpu", judge="careful")
+    assert second.summarize(ARTICLES) == first.summarize(ARTICLES)
 
 
 @pytest.mark.parametrize(
