@@ -14,6 +14,7 @@ from pydantic import (
     Field,
     NonNegativeInt,
     PositiveInt,
+    StrictBool,
     StrictInt,
     ValidationError,
 )
@@ -57,6 +58,7 @@ class _Line(BaseModel):
     unfit: list[Stretch | str] = []
     graded_to: NonNegativeInt = 0
     shortened: list[GradedShortening] = []
+    calibrates: StrictBool = False
     corpus: str | None = None
     id: StrictInt | str | None = None
     intro: object = None
@@ -69,6 +71,8 @@ class GradedArticle:
     graded_to: int
     """A sentence that starts before this place and in no stretch is unfit. One that starts later has no grade."""
     shortened: Sequence[GradedShortening]
+    calibrates: bool = False
+    """If any articles have this, a judge's confidence is fitted to their grades alone."""
 
     def grade_at(self, start: int) -> Grade | None:
         """The grade of the sentence that starts at this place of the body."""
@@ -139,4 +143,5 @@ def _graded(read: _Read, article: Article) -> GradedArticle:
             if not 0 <= start < end <= len(body):
                 raise CorpusError(f"{read.place}: entry {number} of `{grade.name.lower()}` is not in the body")
             stretches.append(((start, end), grade))
-    return GradedArticle(replace(article, body=body, format=format_), stretches, line.graded_to, line.shortened)
+    article = replace(article, body=body, format=format_)
+    return GradedArticle(article, stretches, line.graded_to, line.shortened, line.calibrates)

@@ -77,6 +77,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
     folds = np.random.default_rng(job.seed).permutation(len(graded)) % _FOLDS
     article_folds = folds[[one.number for one in prepared]]
     sentence_folds = article_folds.repeat(examples.counts)
+    calibrates = _choose_for_calibration(prepared)
     reader_start = earlier.reader if earlier else _words_for_reader(examples, originals, job.word_encoder)
 
     shortening = fine_tuned_shortening(job, prepared, serving.shortening) if serving else new_shortening(job, prepared)
@@ -88,7 +89,7 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
     reader = None
     if reader_start:
         trainer = ReaderTrainer(examples, scale(examples.features), reader_start, job.seed)
-        reader, readers_held_out = _fit_reader(trainer, examples, article_folds)
+        reader, readers_held_out = _fit_reader(trainer, examples, article_folds, calibrates)
         held_out = (held_out + readers_held_out) / 2
     judge = Judge(
         rarities=rarities,
@@ -98,11 +99,21 @@ def train_judge(job: Job, graded: Sequence[GradedArticle], warm_start: bool = Fa
         hidden=network.hidden,
         last=network.last,
         flaws=network.flaws,
-        calibration=_calibrate(examples, held_out, earlier),
+        calibration=_calibrate(examples, held_out, calibrates, earlier),
         reader=reader,
         shortening=shortening,
     )
     save_part(job.out, PART, judge.to_part())
+
+
+def _choose_for_calibration(prepared: Sequence[Prepared]) -> Bools:
+    """The openings of the articles that are marked for it, or else those of all.
+
+    A mild grader teaches well which sentence is better, but makes the judge too sure that it passes.
+    """
+    is_opening = np.array([one.kind is Kind.OPENING for one in prepared])
+    is_marked = np.array([one.graded.calibrates for one in prepared])
+    return is_opening & is_marked if is_marked.any() else is_opening
 
 
 def _scale_of(examples: Examples) -> Scale:
@@ -169,25 +180,25 @@ def _words_for_reader(examples: Examples, originals: Sequence[Prepared], encoder
     return choose_words(examples, texts, encoder)
 
 
-def _fit_reader(trainer: ReaderTrainer, examples: Examples, folds: Ints) -> tuple[Reader, Floats]:
+def _fit_reader(trainer: ReaderTrainer, examples: Examples, folds: Ints, calibrates: Bools) -> tuple[Reader, Floats]:
     """The reader from all grades, and log odds from readers that had not seen the articles.
 
-    Each fold takes minutes. So once enough articles have been held out, the log odds of the others stay NaN.
+    Each fold takes minutes. So once enough articles have been held out for the calibration, the others' stay NaN.
     """
     held_out = np.full((len(examples.grades), 2), np.nan)
     for fold in np.unique(folds):
-        if (examples.kinds[folds < fold] == Kind.OPENING).sum() >= _ENOUGH_HELD_OUT:
+        if calibrates[folds < fold].sum() >= _ENOUGH_HELD_OUT:
             break
         own = folds == fold
         held_out[own.repeat(examples.counts)] = trainer.log_odds(trainer.fit(~own), np.flatnonzero(own))
     return trainer.fit(np.ones(len(folds), bool)), held_out
 
 
-def _calibrate(examples: Examples, held_out: Floats, earlier: Judge | None) -> Layer:
+def _calibrate(examples: Examples, held_out: Floats, calibrates: Bools, earlier: Judge | None) -> Layer:
     """Fits the confidence to the grades of the sentences that the judge picks, and says how those were graded."""
     values = expit(held_out) @ WORTHS - 2 * (examples.flaws >= Flaw.MISATTRIBUTED)
     picks = np.array([own.start + values[own].argmax() for own in ragged.slices(examples.counts)])
-    picks = picks[(examples.grades[picks] != NO_GRADE) & (examples.kinds == Kind.OPENING) & ~np.isnan(values[picks])]
+    picks = picks[(examples.grades[picks] != NO_GRADE) & calibrates & ~np.isnan(values[picks])]
     grades = examples.grades[picks]
     if len(grades):
         unfit, _, good = np.bincount(grades, minlength=3) / len(grades)

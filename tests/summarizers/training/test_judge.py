@@ -33,6 +33,18 @@ def test_the_judge_learns_a_newsrooms_taste(train, tmp_path, flags):
     assert hits(None) < 15
 
 
+def test_the_confidence_is_fitted_to_the_grader_who_calibrates(train, tmp_path):
+    strict = [line | {"good": []} if number % 2 else line for number, line in enumerate(house_style(60, seed=2))]
+    confidences = {}
+    for calibrates in (False, True):
+        train([*house_style(180, seed=0), *(line | {"calibrates": calibrates} for line in strict)], out=f"{calibrates}")
+        judged = captions(tmp_path / f"{calibrates}", house_style(30, seed=1))
+        confidences[calibrates] = np.mean([caption.confidence for caption in judged])
+        assert hits(tmp_path / f"{calibrates}") >= 27
+    # That grader passes half of the picks, and the two together seven in eight.
+    assert confidences == pytest.approx({False: 0.87, True: 0.5}, abs=0.13)
+
+
 def test_a_warm_start_on_one_grade_keeps_what_the_judge_knows(train, tmp_path):
     assert train(house_style(1, seed=0), "--warm-start").exit_code == 0
     unseen = [{"body": " ".join(FERRY[start:])} for start in range(6)]
