@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from summarizers.text.languages.catalogue import Languages
 from summarizers.text.markup.elements import ARTICLE, ITEM, SMALL_PRINT, Meaning
@@ -26,6 +26,7 @@ _LONGEST_SIGNATURE = 60
 def guess_from_content(page: Page, paragraphs: Paragraphs, headline: Paragraph | None, languages: Languages) -> None:
     """Gives a meaning to the boxes that have none and look like furniture. Inner boxes are judged first."""
     _mark_picture_texts(page, paragraphs)
+    _mark_small_type_under_pictures(paragraphs)
     _mark_comments(page, paragraphs)
     explained: set[Box | None] = set()
     for box in reversed(page.boxes[1:]):
@@ -49,6 +50,14 @@ def _mark_picture_texts(page: Page, paragraphs: Paragraphs) -> None:
         box = paragraph.box
         is_repeat = paragraph.prose and paragraph.text[:_COMPARED_CHARS] in openings
         if is_repeat and box.parent and box.meaning is None and len(paragraphs.inside(box)) == 1:
+            box.meaning = _PHOTO
+
+
+def _mark_small_type_under_pictures(paragraphs: Paragraphs) -> None:
+    """Unless the next paragraph is set as small, since the whole story then is."""
+    for paragraph, following in pairwise(one for one in paragraphs.all if one.prose):
+        box, is_short = paragraph.box, paragraph.prose <= _LONGEST_PHOTO_TEXT
+        if box.follows_picture and is_short and box.meaning is None and box.is_small and not following.box.is_small:
             box.meaning = _PHOTO
 
 

@@ -95,6 +95,7 @@ HIDING_STYLE = re.compile(
 )
 # On a block, these also belong to animations and to tricks of layout.
 _HIDING_INLINE_STYLE = re.compile(r"(?:font-size|opacity)\s*:\s*0(?![.\d])|(?<!-)width\s*:\s*1px", re.IGNORECASE)
+_STRUCK_OUT_STYLE = re.compile(r"text-decoration[^;]{1,40}line-through", re.IGNORECASE)
 _BLOCK_STYLE = re.compile(r"display\s*:\s*block", re.IGNORECASE)
 _SMALL_PRINT_STYLE = re.compile(r"font-size\s*:\s*(?:(?:[89]|1[01])px|x+-small)|font-style\s*:\s*italic", re.IGNORECASE)
 _RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
@@ -162,7 +163,9 @@ class Element:
         style = self.attributes.get("style", "")[:_LONGEST_STYLE]
         if not style:
             return False
-        return bool(HIDING_STYLE.search(style) or (not self.is_block and _HIDING_INLINE_STYLE.search(style)))
+        if HIDING_STYLE.search(style) or _STRUCK_OUT_STYLE.search(style):
+            return True
+        return not self.is_block and bool(_HIDING_INLINE_STYLE.search(style))
 
     @property
     def is_raised(self) -> bool:

@@ -6,15 +6,15 @@ It has the full name again, some headlines, and a link to more: `Ann LeeAnn Mary
 import re
 from collections.abc import Iterator
 
-from summarizers.text.letters import CAPITALS
+from summarizers.text.letters import CAPITALS, SMALL_LETTERS
 from summarizers.text.markup.edits import Edit
 
 _LONGEST_CARD = 500
 _MOST_CARDS = 100
 _END_OF_CARD = "MORE"
 _NAME_AGAIN = re.compile(
-    rf"\b(?P<surname>[{CAPITALS}][\w'’-]{{1,25}})(?P<card> ?(?:[{CAPITALS}(][\w.'’()]{{0,25}}+[ -]){{1,5}}"
-    rf"(?P=surname)(?=[{CAPITALS}\d'\"‘“$]))"
+    rf"\b(?P<surname>[{CAPITALS}][\w'’-]{{1,25}}(?<=[{SMALL_LETTERS}]))"
+    rf"(?P<card> ?(?:[{CAPITALS}(][\w.'’()]{{0,25}}+[ -]){{1,5}}(?P=surname)(?=[{CAPITALS}\d'\"‘“$]))"
 )
 
 

@@ -9,6 +9,7 @@ from summarizers.text.markup.elements import (
     HIDDEN,
     LINK,
     POPUP,
+    UNSEEN,
     Element,
     Node,
     Text,
@@ -47,8 +48,10 @@ class Place(NamedTuple):
         return siblings[max(at - 2, 0) : at] + siblings[at + 1 : at + 3]
 
     def after(self) -> str:
-        """The start of the text that follows within the parent."""
-        return "".join(map(opening_text, self.parent.children[self.position + 1 : self.position + 3]))
+        """The start of the text that follows within the parent, without what only opens on request."""
+        following = self.parent.children[self.position + 1 : self.position + 4]
+        shown = (node for node in following if isinstance(node, Text) or node.meaning not in (HIDDEN, UNSEEN, POPUP))
+        return "".join(map(opening_text, shown))
 
 
 def joint_before(element: Element, place: Place) -> str | None:
@@ -63,9 +66,8 @@ def joint_before(element: Element, place: Place) -> str | None:
     if element.tag == "sub":
         is_between_digits = place.before[-1:].isdigit() and opening_text(element)[:1].isdigit()
         return "_" if is_between_digits else ""
-    if place.before and (_is_footnote(element, place) or _is_popup(element, place) or _is_link_hint(element, place)):
-        return None
-    return ""
+    is_inserted = (test(element, place) for test in (_is_footnote, _is_popup, _is_link_hint, _is_advertisement))
+    return None if place.before and any(is_inserted) else ""
 
 
 def _joint_before_superscript(element: Element, place: Place) -> str | None:
@@ -125,6 +127,11 @@ def _is_link_hint(element: Element, place: Place) -> bool:
     """An aside at the end of a link in an element of its own, such as "(opens in a new tab)", in any language."""
     is_at_the_end = place.parent.meaning == LINK and place.position > 0 and _is_last_child(place)
     return is_at_the_end and element.tag == "span" and bool(_HINT.fullmatch(opening_text(element)[:_LONGEST_TERM]))
+
+
+def _is_advertisement(element: Element, _: Place) -> bool:
+    is_promotion = element.meaning is not None and element.meaning.kind == "promotion"
+    return is_promotion and names.names_an_advertisement(element.attributes.get("class", ""))
 
 
 def _is_last_child(place: Place) -> bool:

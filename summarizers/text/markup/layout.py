@@ -8,6 +8,7 @@ from summarizers.text.markup.elements import (
     DECORATION,
     HIDDEN,
     ITEM,
+    LEAD,
     LINK,
     NOT_FURNITURE,
     POPUP,
@@ -17,6 +18,7 @@ from summarizers.text.markup.elements import (
     Element,
     Meaning,
     Text,
+    opening_text,
     tags,
 )
 from summarizers.text.markup.inline import Place, initial_in, is_initial, is_term, joint_before
@@ -26,12 +28,14 @@ from summarizers.text.visible import ZERO_WIDTH, Piece, Region, outermost
 MAX_PARAGRAPHS = 10_000
 
 _PICTURES = tags("img video amp-img")
+_LOWER_HEADINGS = tags("h2 h3 h4 h5 h6")
 _FIELDS = tags("input textarea select")
 _UNDER_A_PICTURE = Meaning("photo", is_guess=True)
 _SET_APART = ("photo", "related", "promotion", "heading")
 _ONE_LETTER_WORDS = "AIOUYEÀ"
 _CONTEXT_CHARS, _CONTEXT_PARTS = 80, 6
 _SHORTEST_PICTURE_TEXT = 30
+_SHORTEST_LEAD = 60
 
 
 def lay_out(root: Element, hiding_classes: Set[str], revealed: Set[Element] = frozenset()) -> Page:
@@ -121,8 +125,16 @@ class _Layout:
         if element.meaning == POPUP and not self._line_feeds:
             return
         self._line_feeds = 2
+        if element.tag in _LOWER_HEADINGS and self._is_lead(element):
+            element.tag, element.meaning = "p", LEAD
         self._write_box(element, element.meaning)
         self._line_feeds = 2
+
+    def _is_lead(self, heading: Element) -> bool:
+        """Some sites set their lead as a heading. It then is a whole sentence, and only the headline is above it."""
+        starts, text = self._page.paragraph_starts, opening_text(heading).strip()
+        is_at_the_top = not starts or any(box.element.tag == "h1" for box in starts[-1][1].outwards()[:2])
+        return is_at_the_top and len(text) >= _SHORTEST_LEAD and text.endswith(".") and not text.endswith("..")
 
     def _write_inline(self, element: Element, place: Place) -> None:
         joint = "" if element in self._revealed else joint_before(element, place)
@@ -142,7 +154,7 @@ class _Layout:
             if first_piece < len(self._page.pieces):
                 self._note_region(element, self._page.pieces[first_piece].start)
         else:
-            opens_line = self._line_feeds > 0
+            opens_line = self._line_feeds > 0 or self._after_furniture
             self._write_box(element, meaning)
             is_set_apart = meaning.kind in _SET_APART and (meaning is not _UNDER_A_PICTURE or self._line()[-1:] == ".")
             self._after_furniture = opens_line and is_set_apart

@@ -8,6 +8,7 @@ import html
 import re
 from collections.abc import Iterator
 from html.entities import html5
+from itertools import islice
 
 from summarizers.text.markup.edits import Edit, edited
 from summarizers.text.markup.escaped import ABOUT_MARKUP
@@ -27,6 +28,13 @@ _UNSHOWN_BLOCK = re.compile(r"\{[{%][<%-]? *(?P<end>end|/ ?)?(?P<name>comment|hi
 _VALUE_TAG = re.compile(r"\{\{(?![<%#/!])")
 _FOOTNOTE_MARKS = re.compile(r"\[\^\w{1,20}\](?!:)")
 _CUT_MARK = re.compile(r"\[\+?\d[\d,.]{0,9} chars\]|\[(?:…|\.\.\.|\+\d{3,7} \w{1,20})\](?= *$)", re.MULTILINE)
+_STRAY_MARKS = {
+    " new tab": re.compile(r"(, opens new tab\b| ?\([Oo]pens in (?:a )?new tab\))"),
+    "*": re.compile(r"(?<![^\s(“\"])(\*)[^\W\d_][^*\n]{1,100}+(?<=[\w.!?])(\*)(?![\w*])"),
+    "\\": re.compile(r"(\\)(?:\$(?=\d)|(?<=\d.)[.%])"),
+}
+"""By a text that is quick to look for. Each group is a mark that goes."""
+_MOST_STRAY_MARKS = 500
 _SENTENCE_EDGE = re.compile(r"(?<!\.)[.!?][\"”’»]? +(?=[^\sa-z])|[。！？]|\n\n")
 _STOPS = tuple('.!?。"”»')
 _REACH = 600
@@ -39,6 +47,8 @@ def without_leftovers(visible: Visible, is_decoded: bool) -> Visible:
         visible = edited(visible, entities)
     if cards := [one for one in find_hover_cards(visible.text) if not region_at(visible.code, one.start, one.end)]:
         visible = edited(visible, cards)
+    if strays := [one for one in _stray_marks(visible.text) if not region_at(visible.code, one.start, one.end)]:
+        visible = edited(visible, strays)
     text = visible.text
     if "]" not in text and "{" not in text:
         return visible
@@ -55,6 +65,13 @@ def without_leftovers(visible: Visible, is_decoded: bool) -> Visible:
         visible = visible._replace(furniture=outermost([*visible.furniture, *furniture]))
     edits = [edit for edit in edits if not region_at(visible.code, edit.start, edit.start + 1)]
     return edited(visible, edits) if edits else visible
+
+
+def _stray_marks(text: str) -> Iterator[Edit]:
+    """A link's hint for screen readers, and Markdown that is too little to call the body Markdown for it."""
+    for cue, pattern in _STRAY_MARKS.items():
+        for found in islice(pattern.finditer(text), _MOST_STRAY_MARKS) if cue in text else ():
+            yield from (Edit(*found.span(group)) for group in range(1, pattern.groups + 1))
 
 
 def _entities(visible: Visible, is_decoded: bool) -> Iterator[Edit]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 HIDDEN, POPUP, LEAD = "hidden", "popup", "lead"
 
 _LONGEST_NAMES = 300
+_ADVERTISEMENT = "ad ads advert advertisement advertentie anzeige werbung publicidad publicite"
 _KINDS = {
     "photo": "caption figcaption credit credits copyright gallery slideshow carousel bildunterschrift bijschrift "
     "onderschrift legend legende",
@@ -13,17 +14,17 @@ _KINDS = {
     "timestamp": "timestamp date dateline datum time published",
     "related": "related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook "
     "mostread morestories readnext relacionadas relacionados lireaussi",
-    "promotion": "promo promotion newsletter nieuwsbrief subscribe signup cta ad ads advert advertisement advertentie "
-    "anzeige werbung publicidad publicite sponsored share sharing social donate",
+    "promotion": f"promo promotion newsletter nieuwsbrief subscribe signup cta {_ADVERTISEMENT} sponsored share "
+    "sharing social donate",
     "consent": "cookie cookies consent gdpr onetrust didomi usercentrics cybotcookiebotdialog",
     "navigation": "nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
     "comments": "comments comment commentlist disqus kommentare reacties commentaires comentarios",
     "housekeeping": "disclaimer disclosure",
     "footnote": "footnote footnotes sidenote endnotes",
-    "embed": "embed tweet instagram tiktok",
+    "embed": "embed tweet instagram tiktok transcript",
     "heading": "headline subheading crosshead kicker",
     "aside": "pullquote modal",
-    POPUP: "tooltip tooltiptext popup popover hovercard rollover",
+    POPUP: "tooltip tooltiptext popup popover hovercard rollover glossary",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _LEAD_WORDS = frozenset(
@@ -35,7 +36,8 @@ _DESCRIBING_PREFIXES = frozenset(
 _DESCRIBING_WORDS = frozenset(("free", "with", "enabled"))
 
 _HIDING = re.compile(
-    r"(?:^| )(?:[a-z]{1,4}-)?(?:hidden|hide|invisible|d-none)(?: |$)"
+    r"(?:^| )(?:[a-z]{1,4}-)?(?:hidden|hide|invisible|d-none|line-through)(?: |$)"
+    r"|(?:^| )(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none)(?: |$)"  # The copy for narrow screens.
     r"|(?<!not-)\bsr[-_]?(?:only|text)|visually[-_]?hidden|screen[-_]?reader|show-for-sr|assistive[-_]text"
     r"|a11y[-_](?:hidden|text|only)|off[-_]?screen(?: |$)|element-invisible",
     re.IGNORECASE,
@@ -43,6 +45,8 @@ _HIDING = re.compile(
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _STORY_TEXT = re.compile(r"(?<!\S)(?:\w-)?(?:article|entry|post|story)[-_]*(?:body|content|text)(?!\S)", re.IGNORECASE)
 """Such a name outweighs the element's other names."""
+_STORY_BESIDE_A_PICTURE = re.compile(r"\bwp-block-(?:cover|media-text)\b")
+_SMALL_TYPE = re.compile(r"(?<!\S)(?:text-(?:xs|sm|small|muted)|small|has-small-font-size)(?!\S)")
 _SEGMENT = re.compile(r"[A-Za-z\d]+")
 _WORDS_AND_COUNTER = re.compile(r"([a-z]+|[A-Z]+|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,}|Ad)+|[A-Z][a-z]+)\d{0,2}")
 _CAMEL_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -61,7 +65,7 @@ def _suggestion_of(names: str) -> str | None:
         return HIDDEN
     if _STORY_TEXT.search(names):
         return None
-    suggestion = None
+    suggestion = LEAD if _STORY_BESIDE_A_PICTURE.search(names) else None
     for name in names.split():
         words = words_of(name)
         if not words or words[0] in _DESCRIBING_PREFIXES or not _DESCRIBING_WORDS.isdisjoint(words):
@@ -72,6 +76,14 @@ def _suggestion_of(names: str) -> str | None:
         if words[-1] in _LEAD_WORDS:
             suggestion = LEAD
     return suggestion
+
+
+def names_an_advertisement(names: str) -> bool:
+    return not set(_ADVERTISEMENT.split()).isdisjoint(words_of(names[:_LONGEST_NAMES]))
+
+
+def names_small_type(names: str) -> bool:
+    return _SMALL_TYPE.search(names, 0, _LONGEST_NAMES) is not None
 
 
 def words_of(name: str) -> list[str]:

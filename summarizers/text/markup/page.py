@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from summarizers.text.markup import names
 from summarizers.text.markup.elements import NOT_FURNITURE, Element, Meaning
 from summarizers.text.visible import Piece, Region
 
@@ -29,6 +30,11 @@ class Box:
     def is_marked_by_tag(self) -> bool:
         """Whether its meaning is more than a guess. An element without its end tag may have swallowed the story."""
         return bool(self.meaning and not self.meaning.is_guess and self.element.is_closed)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether its class asks for small type."""
+        return names.names_small_type(self.element.attributes.get("class", ""))
 
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end

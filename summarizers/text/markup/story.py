@@ -61,7 +61,8 @@ def _is_plain(page: Page) -> bool:
                 return False
         elif element.tag not in _PLAIN_TAGS and (element.tag in _PAGE_TAGS or length < len(page.text)):
             return False
-    return not page.hidden and not page.picture_texts
+    has_photo_text = page.picture_texts or any(box.follows_picture and box.is_small for box in page.boxes)
+    return not page.hidden and not has_photo_text
 
 
 def _with_closing_notes(page: Page, furniture: list[Region]) -> list[Region]:

@@ -75,6 +75,10 @@ def test_code_stays_as_it_is(code):
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
+        ("Orrow (ORW.N), opens new tab", "Orrow (ORW.N)"),
+        ("*Orrow Belle*", "Orrow Belle"),
+        ("\\$4.5 million", "$4.5 million"),
+        ("3 * 8 * 2 metre", "3 * 8 * 2 metre"),
         ("Orrow&#8217;s", "Orrow’s"),
         ("Orrow&#x2019;s", "Orrow’s"),
         ("Orrow&#146;s", "Orrow’s"),
@@ -178,6 +182,12 @@ def test_the_card_that_hovers_over_a_name_is_left_out(before, card, after):
     assert (passage.text, pieces(body, passage)) == (before + after, [before, after])
 
 
-def test_a_name_that_recurs_before_a_shout_is_no_card():
-    body = "Ann Lee and Peter Lee, her brother, want MORE cranes for the harbour."
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Ann Lee and Peter Lee, her brother, want MORE cranes for the harbour.",
+        "THE SKIPPERS LEFT THEIR BOATS AND WANT MORE CRANES FOR THE HARBOUR.",
+    ],
+)
+def test_a_name_that_recurs_before_a_shout_is_no_card(body):
     assert pickable(read(body)) == [body]

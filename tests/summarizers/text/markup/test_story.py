@@ -231,3 +231,27 @@ def test_hidden_text_stays_hidden_beside_a_short_story(hidden):
 )
 def test_an_article_without_a_title_takes_its_headline(body, expected):
     assert list(read(body).title_words) == expected.lower().split()
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"{H1}<h2>{LEAD}</h2>",
+        f"<h4>{LEAD}</h4>",
+        f"<div class='wp-block-cover'><img src='a.jpg'><div><p>{LEAD}</p></div></div>",
+        f"<img src='a.jpg'><p class='mt-2 text-xs'>{OTHER}</p><p>{LEAD}</p>",
+        f"<p><img src='a.jpg'><span class='caption'>{OTHER}</span><span class='credit'>Ann Lee</span>{LEAD}</p>",
+        f"<p>{LEAD}</p><h3>{OTHER}</h3>",
+    ],
+)
+def test_the_lead_is_told_from_headings_and_photo_texts(opening):
+    assert pickable(read(opening + paragraphs(*STORY[1:]))) == STORY
+
+
+def test_a_story_that_is_all_in_small_type_has_no_photo_text():
+    assert pickable(read("<img src='a.jpg'>" + TEXT.replace("<p>", "<p class='text-sm'>"))) == STORY
+
+
+def test_a_videos_transcript_gives_way_to_the_written_story():
+    transcript = f"<div class='video-transcript'><p>{f'{OTHER} ' * 4}</p></div>"
+    assert pickable(read(page(f"{H1}{transcript}<div>{paragraphs(LEAD, SECOND)}</div>"))) == [LEAD, SECOND]
