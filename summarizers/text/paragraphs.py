@@ -19,6 +19,7 @@ _UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}\u3001-\u303f\uff01-\uff60]")
 _UNSPACED_GAP = re.compile(rf"(?<={_UNSPACED.pattern})[ \n]++|(?<![ \n])[ \n]++(?={_UNSPACED.pattern})")
 _UNSPACED_LANGUAGES = ("zh", "ja", "yue", "cmn", "zho", "chi", "jpn", "cn", "jp")
 """With the tags that feeds use for them by mistake."""
+_WRAP_AT_HYPHEN = re.compile(r"-(?<=\w-) ?\n {0,8}(?=(?P<next>\w++))")
 _MOST_WRAPS = 20_000
 _FULL_LINE = 0.72
 """A line is full if, with the next word, it would take this share of the widest line."""
@@ -54,8 +55,12 @@ def _unwrapped(text: str, places: Sequence[Stretch], language: Language) -> Iter
     yield start, places[-1][1]
 
 
-def on_one_line(visible: Visible, body: str, code: str) -> str:
-    """The visible text on one line. In Chinese and Japanese, a line break of the body leaves no space."""
+def on_one_line(visible: Visible, body: str, code: str, language: Language) -> str:
+    """The visible text on one line. A line break leaves no space after a word's hyphen, or in Chinese and Japanese."""
+
+    def rejoined(wrap: re.Match[str]) -> str:
+        is_left_hanging = wrap["next"] in language.list_words  # As in "short- and long-term".
+        return wrap[0] if is_left_hanging else "-".ljust(len(wrap[0]), ZERO_WIDTH)
 
     def closed_up(gap: re.Match[str]) -> str:
         start, end = gap.span()
@@ -65,7 +70,7 @@ def on_one_line(visible: Visible, body: str, code: str) -> str:
                 return gap[0]
         return ZERO_WIDTH * (end - start)
 
-    text = visible.text
+    text = _WRAP_AT_HYPHEN.sub(rejoined, visible.text, _MOST_WRAPS)
     if code in _UNSPACED_LANGUAGES:
         text = _UNSPACED_GAP.sub(closed_up, text, _MOST_WRAPS)
     return text.replace("\n", " ")

@@ -93,7 +93,7 @@ def _split(
 ) -> Document:
     """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
     visible, places, title_words = text.visible, text.given.places, words(title)
-    one_line = on_one_line(visible, text.given.text, code)
+    one_line = on_one_line(visible, text.given.text, code, language)
     sentences = list(islice(_find_sentences(visible, one_line, title_words, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []
     sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])

@@ -14,6 +14,12 @@ _LONGEST_WORD = 40
 _GLUED_WORD = re.compile(rf"(?P<word>[{CAPITALS}][{SMALL_LETTERS}]{{0,12}}+),? (?P<next>.)")
 _WORD_AFTER_A_WORD = re.compile(rf"(?<=[^\W_] )[{CAPITALS}][{SMALL_LETTERS}]++(?= )")
 _BYLINE = re.compile(rf"(?P<by>\w{{2,5}}):? (?:[{CAPITALS}][\w.'’-]*+ ){{2,4}}")
+_MARKED_BYLINE = re.compile(
+    rf"\w{{2,5}}:? (?:[{CAPITALS}][{SMALL_LETTERS}][\w'’-]*+ ){{2,3}}"
+    rf"(?:[-–—|] (?=[{CAPITALS}])|(?=[{CAPITALS}]{{3,}} ))"
+    rf"(?=(?:[^ .]++ ){{1,8}}[{SMALL_LETTERS}]++ (?:[^ .]++ ){{4}})"
+)
+"""A dash, or a word in capitals, shows where a sentence starts after the name."""
 
 
 def find_seams(text: str, title_words: Sequence[str], language: Language) -> list[int]:
@@ -61,6 +67,8 @@ def _after_byline(text: str, language: Language) -> int | None:
     byline = _BYLINE.match(text)
     if not byline or byline["by"].lower() not in language.byline_words:
         return None
+    if marked := _MARKED_BYLINE.match(text):
+        return marked.end()
     for word in _WORD_AFTER_A_WORD.finditer(text, byline.end("by"), byline.end()):
         is_past_name = text.count(" ", 0, word.start()) > 2
         is_in_name = word[0] in language.particles and text[word.end() + 1 : word.end() + 2].isupper()

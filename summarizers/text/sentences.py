@@ -177,7 +177,7 @@ def _full_stop_ends(stop: _Stop, language: Language) -> bool:
     word, following, closers = stop.word, stop.following, stop.match["closers"]
     if word.isupper() and len(word) > 1 and word.capitalize() in language.titles and following.isupper():
         return False  # `DR. LEE`
-    if not closers and (word in language.titles or (word in language.before_numbers and following[0].isdigit())):
+    if not closers and (word in language.titles or (word in language.before_numbers and _is_number(stop))):
         return False
     if word.isdigit() and word == stop.before and len(word) < 3:
         return False  # The number of a list item.
@@ -188,6 +188,12 @@ def _full_stop_ends(stop: _Stop, language: Language) -> bool:
     if following[0].islower() and following.islower():
         return not closers and _cannot_be_abbreviation(word, language)
     return True
+
+
+def _is_number(stop: _Stop) -> bool:
+    """The number of a case may open on letters: `No. HC/12/2031`."""
+    following = stop.following
+    return following[0].isdigit() or (stop.word.istitle() and following.isupper() and any(map(str.isdigit, following)))
 
 
 def _may_be_abbreviation(word: str, following: str) -> bool:

@@ -17,14 +17,14 @@ LONGEST_DATELINE = 110
 LONGEST_PLACE = LONGEST_DATELINE // 2
 GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
 
-_NAME = rf"(?:['’]s[- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=[A-Z]{{4}}\.)[-–—])){{0,40}}+"
+_NAME = rf"(?:['’][sS][- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=\w{{4}}\.)[-–—])){{0,40}}+"
 """A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
 _DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
-_PLACE = rf"{_NAME}(?:(?:,? ++| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
+_PLACE = rf"{_NAME}(?:(?:,? ++(?:(?<=[A-Z] )& )?| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: -(?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?=[ A-Z])| =) ?)"
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?=[ A-Z])| =) ?)"
 
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *"
@@ -41,6 +41,9 @@ _PLACE_AND_MARK = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}\d])"
 )
 """`OSLO: ` or `Wessel/Orle | `"""
+_TOWN = rf"[{CAPITALS}][{SMALL_LETTERS}]++(?:[ -][{CAPITALS}][{SMALL_LETTERS}]++){{0,2}}"
+_SEVERAL_TOWNS = re.compile(rf"{_TOWN}(?: ?/ ?{_TOWN}){{1,3}}\. (?=[\"“„‘]?[{CAPITALS}])")
+"""`Wessel/Bad Orle. `, which has the shape of a photo's credit."""
 _MONTH = r"[^\W\d]{3,10}\.?"
 _DATE = rf"(?:\d\d?(?:(?:\.|er| de)? {_MONTH}(?: de)? |[./-]\d\d?[./-])|{_MONTH} \d\d?(?:[a-z]{{2}})?, )20\d\d"
 _WITH_DATE = re.compile(
@@ -106,6 +109,8 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
         return place.end()
     if label := language.opening_label.match(text, start, min(end - 1, start + LONGEST_DATELINE)):
         return label.end()
+    if (towns := _SEVERAL_TOWNS.match(text, start, end)) and language.cues.isdisjoint(words(towns[0])):
+        return towns.end()
     if (kicker := _KICKER.match(text, start, end)) and _is_kicker(kicker, end, language):
         return kicker.end()
     dated = _WITH_DATE.match(text, start, min(end, start + LONGEST_DATELINE))
@@ -163,11 +168,12 @@ def _starts_like_prose(place: str, language: Language) -> bool:
 def _is_label(prefix: str, language: Language) -> bool:
     """Set like a dateline, but "READ MORE - " or "QUESTION: " says what follows, and must stay for that."""
     first = next(iter(words(prefix)), "")
-    if first in language.cues and "(" not in prefix:
-        return True
     if first.capitalize() in language.question_labels | language.answer_labels:
         return ":" in prefix or "." in prefix
     as_label = prefix.rstrip(" :-–—") + ": "
-    return language.claim_label.match(as_label) is not None or any(
-        rule.pattern.match(as_label) for rule in language.rules_by_first_word.get(first, ())
-    )
+    if language.claim_label.match(as_label):
+        return True
+    reasons = {rule.reason for rule in language.rules_by_first_word.get(first, ()) if rule.pattern.match(as_label)}
+    if len(words(prefix)) > 1 and prefix.rstrip()[-1] in DASHES:
+        reasons -= {"byline", "timestamp"}  # "By our reporter - " is complete, and the story follows.
+    return bool(reasons) or (first in language.cues and "(" not in prefix)

@@ -33,7 +33,7 @@ _SYMBOLS = re.compile(
     r"| \| .* \| "  # A row of links.
     r"|\(@\w+\) \w+ \d+, \d{4}$"  # The last line of an embedded post.
 )
-_PERSON = rf"[{CAPITALS}][\w.'’-]{{0,20}}+(?: (?:[a-z]{{2,3}} )?[{CAPITALS}][\w.'’-]{{0,20}}+){{1,3}}"
+_PERSON = rf"[{CAPITALS}][\w.'’-]{{0,20}}+(?: (?:[a-z]{{2,3}} ){{0,2}}[{CAPITALS}][\w.'’-]{{0,20}}+){{1,3}}"
 _SOURCE = rf"[{CAPITALS}][\w.&'’-]{{1,20}}+(?:(?: (?:[a-z]{{2,3}} )?| ?/ ?)[{CAPITALS}][\w.&'’-]{{0,20}}+){{0,4}}"
 PHOTO_CREDIT = re.compile(
     rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON}|\| {_SOURCE})\)?|\({_SOURCE}: {_PERSON}\)"
@@ -125,8 +125,10 @@ def is_pitch(draft: Draft, index: int) -> bool:
 
 
 def _credits_a_photo(draft: Draft, index: int) -> bool:
-    """At the very end, a name and a source are the author's."""
+    """At the very end, a name and a source are the author's. So is any credit that closes a brief of one paragraph."""
     text, reason = draft.sentences[index].text, draft.reasons[index]
-    if index + 1 == len(draft.sentences) and PHOTO_CREDIT.fullmatch(text):
-        return False
+    if index + 1 == len(draft.sentences):
+        is_only_paragraph = None not in draft.reasons[: draft.paragraph_of(index).start]
+        if is_only_paragraph or PHOTO_CREDIT.fullmatch(text):
+            return False
     return reason == "photo" or (reason == "credit" and not is_finished(text) and ":" not in text)

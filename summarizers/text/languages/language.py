@@ -172,6 +172,8 @@ class Language:
     """A whole line or sentence after which comes such a claim, or a scene that is made up: `What was claimed`."""
     warning: Pattern = _EMPTY
     """How a note opens, or a headline in lower case and without marks, after which an editor must look: `Satire`."""
+    later_news: Pattern = _EMPTY
+    """The label of a paragraph that overtakes the rest of its story, with its colon: `Update, 4 pm:`."""
     missing_word: ExactPattern = _EMPTY
     """Words that never follow each other, so that one between them was lost: `the of`."""
     known_subject: Pattern = _EMPTY

@@ -7,6 +7,9 @@ TITLE = "Harbour opens its new lock | Marl Post"
 
 # A bar marks each boundary.
 TEXTS = [
+    ("fr", "Par Léa Marl -| Le port fermera trois mois à partir de lundi."),
+    ("en", "By Ann Lee| MAYOR Bo Chan has ordered a new crane for the quay."),
+    ("en", "By Ann Lee - Transport Correspondent"),
     ("en", "ANN LEE|The ferry sails again from May.| Higher fares|The crossing will cost three euros."),
     ("es", "Valcor, 1964|El primer ferry llegó a la isla en junio."),
     ("de", "Neuer Kran für Wessel|Der Hafen hat einen Kran bestellt."),

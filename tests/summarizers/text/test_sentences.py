@@ -6,6 +6,9 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("en", "Its chief, Engr. Bo Eze, lost Suit No. HC/12/2031 on Monday.|He said no.|G7 envoys left."),
+    ("fr", "Grues Boréal ltée. fermera son usine en mai.|Le Gal. Marl la rachète."),
+    ("es", "El incendio empezó en el Fracc. Las Grúas, en la col. Centro.|Nadie resultó herido."),
     ("en", "Dr. Ann Lee met Gov. J. R. Hale at 9 a.m. on Friday.|The talks went well, e.g. on tax."),
     ("en", "Orders came from the U.S. Navy and Norrow Inc. in May.|Most went to the U.K.|The rest stayed."),
     ("en", '"Is it over?" Hale asked.|"Yes!" she said.|"It is over."|Nobody moved for a while.'),
@@ -133,3 +136,11 @@ def test_a_single_line_end_parts_a_heading_and_paragraphs(language):
 def test_invisible_characters_are_not_shown():
     body = "\ufeffThe har\xadbour\u200b opens\xa0in\0May.\u200bShips  wait\toutside."
     assert texts(read(body)) == ["The harbour opens in May.", "Ships wait outside."]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_line_that_is_wrapped_at_a_hyphen_leaves_no_space(line_end):
+    lines = ["The port will sell the 41-year-", "old ferry to pay off its short-", "and long-term debts this year."]
+    assert texts(read(line_end.join(lines))) == [
+        "The port will sell the 41-year-old ferry to pay off its short- and long-term debts this year."
+    ]

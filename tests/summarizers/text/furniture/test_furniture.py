@@ -112,6 +112,14 @@ PROSE = {
 }
 OPENERS = {
     "en": [
+        "ORROW -- — ",
+        "ORROW & MARL--(BUSINESS WIRE)--",
+        "MARL- ",
+        "🚨 BREAKING: ",
+        "Reading Time: 3 minutes ",
+        "Why it matters: ",
+        "Stock market today: ",
+        "#Ports | ",
         "FENNOW QUAY, Jan 14 (Reuters) - ",
         "ST. ORROW, Mo. (AP) — ",
         "(Northlight) -- ",
@@ -157,8 +165,20 @@ OPENERS = {
         "DEVELOPING: ",
         "Story highlights ",
     ],
-    "nl": ["DEN HAAG (ANP) - ", "WIERDAM - ", "’s-Gravenkwel – ", "14.05 uur - ", "14:05 ", "In het kort: "],
+    "nl": [
+        "'S-GRAVENKWEL - ",
+        "(ABM FN-Dow Jones) ",
+        "Leestijd 2 min. ",
+        "DEN HAAG (ANP) - ",
+        "WIERDAM - ",
+        "’s-Gravenkwel – ",
+        "14.05 uur - ",
+        "14:05 ",
+        "In het kort: ",
+    ],
     "de": [
+        "Wessel/Bad Orle. ",
+        "Lesedauer 2 Minuten ",
         "Wessel/Orlenbach (tnd) – ",
         "Wessel. ",
         "Bad Wessel an der Orle. ",
@@ -168,6 +188,11 @@ OPENERS = {
         "Das Wichtigste in Kürze ",
     ],
     "fr": [
+        "(Valcreux, Québec) ",
+        "PORTS•",
+        "SENEGAL-PORTS / ",
+        "Mis à jour à 10h42 - ",
+        "Vu d’Espagne - ",
         "Valcreux (AFP) - ",
         "VALCREUX, 1er mars (Reuters) - ",
         "Valcreux (France), 12 févr. 2031 (AFP) – ",
@@ -177,6 +202,13 @@ OPENERS = {
         "10 h 42 - ",
     ],
     "es": [
+        "Valcor.-",
+        "Valcor, Sonora.-",
+        "🔴 ÚLTIMA HORA | ",
+        "Valcor D.C., marzo 12 de 2031 - ",
+        "Valcor, N.L. / 12.03.2031 10:42:00 ",
+        "10:42 hs ",
+        "Por Redacción.- ",
         "MADRID, 12 mar (EFE).- ",
         "Puerto Almar, 12 mar (EFE).— ",
         "PUERTO ALMAR, 12 Mar. (EUROPA PRESS) - ",
@@ -321,3 +353,8 @@ def test_a_label_without_a_mark_goes_and_a_name_stays(language, label, text):
 def test_a_credit_takes_its_photos_text_along(credit):
     body = written_as("text", f"Skippers wait at the old lock on Tuesday. {credit}", *STORIES["en"])
     assert pickable(read(body)) == list(STORIES["en"])
+
+
+@pytest.mark.parametrize("credit", ["© 2031 Fennow Post", "Photo: Northlight", "Read more »"])
+def test_what_closes_a_brief_does_not_take_the_brief_along(credit):
+    assert pickable(read(" ".join([*STORIES["en"], credit]))) == list(STORIES["en"])

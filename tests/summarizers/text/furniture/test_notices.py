@@ -6,6 +6,10 @@ from tests.summarizers.text.reading import FORMATS, TUNED_STORIES, each, pickabl
 
 PITCHES = {
     "en": [
+        "This edition is made possible by Fennow Bank.",
+        "Add articles to your saved list and read them later.",
+        "The video above is from a previous report.",
+        "Something went wrong, please try again later.",
         "Chat with us on WhatsApp. Get the news of the harbour as it happens.",
         "Get the latest harbour headlines delivered to your inbox every morning.",
         "Never miss a story from the quay.",
@@ -37,6 +41,8 @@ PITCHES = {
         "Ihr Browser unterstützt dieses Video nicht.",
     ],
     "fr": [
+        "À (re)lire : Le port a perdu sa grue.",
+        "Vous pouvez suivre Le Courrier dans votre espace.",
         "Discutez avec nous sur WhatsApp. Recevez l’actualité du port en direct.",
         "Envie de tout savoir ? Inscrivez-vous à notre newsletter.",
         "Il vous reste 64 % de cet article à lire. La suite est réservée aux abonnés.",
@@ -47,6 +53,9 @@ PITCHES = {
         "Question : Pourquoi changer la grue.",
     ],
     "es": [
+        "Mirá también: El puerto subió sus tasas.",
+        "En contexto: El puerto subió sus tasas.",
+        "Arrancamos la narración en directo del temporal.",
         "Chatea con nosotros por WhatsApp. Recibe las noticias del puerto al instante.",
         "¿Quieres estar al día? Suscríbete a nuestro boletín.",
         "Este contenido es exclusivo para suscriptores.",
@@ -141,6 +150,7 @@ PHOTO_TEXTS = {
         "Anne Morel (à gauche) pose sous la vieille grue.",
     ],
     "es": [
+        "Una grúa descarga un barco este lunes. EFE/Ana de la Vega",
         "La vieja grúa está parada. EFE/Inés Valcor",
         "La vieja grúa está parada. | EFE",
         "La vieja grúa del puerto, en una imagen de archivo.",
@@ -149,6 +159,7 @@ PHOTO_TEXTS = {
 }
 NEWS = {
     "en": [
+        "Unlimited access to the quay is a right of every skipper.",
         "The game will stream straight to your browser from May.",
         "Your subscription will cost two pounds more from May.",
         "You can bake these cookies in ten minutes.",
@@ -170,6 +181,7 @@ NEWS = {
         "Le rendez-vous avec le navigateur est fixé à lundi.",
     ],
     "es": [
+        "Además, el puerto sigue aquí pese a la crisis.",
         "Por la tarde, el puerto cerró por el temporal.",
         "El club perdió la mitad de sus suscriptores en un año.",
         "«Suscríbete a nuestro boletín», dijo la alcaldesa.",
