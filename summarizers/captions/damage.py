@@ -1,5 +1,7 @@
 """Finds the harm that a feed does when it strips tags: a link's words are gone, or other text is glued in.
 
+A feed also cuts its excerpt off in mid-sentence, or reads it in the wrong encoding.
+
 The judge misses much of it, since the rest of such a sentence reads well and each outlet's harm looks different.
 """
 
@@ -19,11 +21,14 @@ _NOTHING_BETWEEN_MARKS = re.compile(r""" (?:["“][.,]["”]|\(\)|-- -- |(?<=[^,
 _SHARE_PRICE = re.compile(r" [A-Z]{3,5},? [-+]\d{1,2}\.\d\d% ")
 """A widget that stood beside a company's name: `Fennow Inc. FNW, -2.24% has fallen`."""
 _SPACE_BEFORE_MARK = re.compile(r" [.,](?![\w.,]| \.)")
+_WRONG_ENCODING = re.compile("â€|Â[ £©®°«»¿¡]|Ã[ ¤§¨©ª«±³¶º¼¡Ÿ]\\w|\ufffd")
+"""UTF-8 that was read as Windows-1252, or the sign for a character that was lost."""
 
 
-def is_damaged(text: str, document: Document) -> bool:
-    """`text` is one of the document's sentences."""
-    language = document.rules
+def is_damaged(index: int, document: Document) -> bool:
+    text, language = document.sentences[index].text, document.rules
+    if _is_cut_off(index, document) or (not text.isascii() and _WRONG_ENCODING.search(text)):
+        return True
     if _OPENS_ON_A_MARK.match(text) or _NOTHING_BETWEEN_MARKS.search(text) or language.missing_word.search(text):
         return True
     if "%" in text and _SHARE_PRICE.search(text):
@@ -33,6 +38,15 @@ def is_damaged(text: str, document: Document) -> bool:
         return True  # "…after his ."
     glued = _GLUED.finditer(text) if _ANY_GLUED_CAPITAL.search(text) else ()
     return any(not _is_a_brand(word[0], document) for word in glued)
+
+
+def _is_cut_off(index: int, document: Document) -> bool:
+    """An ellipsis that ends a body or an intro is the feed's. Elsewhere it is the author's, unless it follows "the"."""
+    if not document.sentences[index].text.endswith(("…", "...")):
+        return False
+    end = document.intro_length if index < document.intro_length else len(document.sentences)
+    is_last = all(document.sentences[later].excluded for later in range(index + 1, end))
+    return is_last or document.words[index][-1] in document.rules.open_words
 
 
 def _is_a_brand(word: str, document: Document) -> bool:

@@ -66,7 +66,7 @@ class FlawFinder:
         """The flaws of the passage from sentence `first` to `last`, which share a paragraph."""
         if (first, last) not in self._flaws:
             flaw = self._find_flaw(first, last)
-            damaged = any(is_damaged(one.text, self._document) for one in self._sentences[first : last + 1])
+            damaged = any(is_damaged(index, self._document) for index in range(first, last + 1))
             self._flaws[first, last] = flaw | Flaw.DAMAGED if damaged else flaw
         return self._flaws[first, last]
 

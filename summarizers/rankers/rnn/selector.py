@@ -1,10 +1,11 @@
 """Picks the highlights: of the few best sentences, the set that covers most of the expected summary."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from summarizers import ragged
+from summarizers.captions.doubts import is_claim_or_its_rebuttal
 from summarizers.document import Document
 from summarizers.highlights import fill
 from summarizers.rankers.rnn.first_highlight import dangles, with_clear_first
@@ -22,7 +23,15 @@ _MOST_TOKENS = 1000
 
 
 def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
-    """The selector of the default method: `best_set_first`, mended where filling the budget would go wrong."""
+    """The selector of the default method. A false claim that the article goes on to correct is picked last."""
+    order, goes_last = _mended_order(document, scored, budget), partial(is_claim_or_its_rebuttal, document)
+    if any(map(goes_last, fill(document, order, budget))):
+        return with_clear_first(document, sorted(order, key=goes_last), budget)
+    return order
+
+
+def _mended_order(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
+    """That of `best_set_first`, mended where filling the budget would go wrong."""
     order = best_set_first(document, scored, budget)
     picked = fill(document, order, budget)
     if picked != order[: len(picked)]:

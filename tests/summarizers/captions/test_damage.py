@@ -3,11 +3,14 @@
 import pytest
 
 from summarizers import Article
+from summarizers.captions.flaws import Flaw, FlawFinder
 from tests.summarizers.samples import summarizer
-from tests.summarizers.text.reading import STORIES, each
+from tests.summarizers.text.reading import STORIES, each, read
 
 DAMAGED = {
     "en": [
+        "The harbour board will pay Â£2m for the townâ€™s new crane.",
+        "The harbour board has ordered a new crane for the...",
         "The harbour board has reopened the for the first time in two years.",
         "Shares in the ferry company fell on Monday after its .",
         "The mayor called the new crane “.” at the opening on Monday.",
@@ -48,3 +51,9 @@ def test_with_nothing_else_it_is_flagged_and_sent_to_review(language, text):
 @pytest.mark.parametrize(("text", "title"), SOUND)
 def test_a_brand_or_a_stray_space_is_no_damage(text, title):
     assert "caption_damaged" not in caption_of(text, title=title).flags
+
+
+def test_an_ellipsis_is_a_feeds_cut_only_where_the_text_ends():
+    text = "The harbour board has ordered a new crane, and the mayor called it…"
+    assert "caption_damaged" in caption_of(f"{text} Read more").flags
+    assert FlawFinder(read(f"{text} {STORIES['en'][1]}")).flaw(0, 0) < Flaw.DAMAGED

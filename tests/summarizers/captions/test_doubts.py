@@ -7,6 +7,18 @@ from tests.summarizers.samples import summarizer
 
 # The claim, what disowns it, and the truth.
 CHECKS = [
+    (
+        "es",
+        "El ferry de Valcor cerrará en mayo.",
+        "Ese es el mensaje que circula por las redes.",
+        "Valcor mantiene su ferry todo el año.",
+    ),
+    (
+        "fr",
+        "Le bac de Valcreux va fermer en mai.",
+        "Voilà la rumeur qui circule en ville.",
+        "Valcreux garde son bac en service.",
+    ),
     ("en", "The Marl dam burst at midnight.", "That was in 1952.", "Marl will pull down its dam in May."),
     ("en", "A ferry sank off Marl on Monday.", "It was only a drill.", "Marl tested its rescue crews on Monday."),
     (
@@ -56,6 +68,13 @@ def test_a_disowned_claim_is_never_offered(language, claim, disowning, truth):
     assert (claim in offered, truth in offered) == (False, True)
 
 
+@pytest.mark.parametrize(("language", "claim", "disowning", "truth"), CHECKS)
+def test_a_disowned_claim_is_no_highlight(language, claim, disowning, truth):
+    article = Article("a", f"{claim}\n\n{disowning}\n\n{truth}", claim, language=language)
+    [summary] = summarizer("rnn", highlight_words=5).summarize([article])
+    assert [highlight.text for highlight in summary.highlights] == [truth]
+
+
 @pytest.mark.parametrize(
     ("language", "news", "following"),
     [
@@ -94,6 +113,11 @@ NEWS = "Marl council has voted to replace the harbour master with a gull."
         ("Council replaces harbour master", f"{NEWS}\n\nThis story was an April Fools' joke.", True),
         ("Council replaces harbour master", f"To the editor:\n\n{NEWS}", True),
         ("Council replaces harbour master", f"ORIGINAL STORY:\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"ORIGINAL STORY: {NEWS}", True),
+        ("Council replaces harbour master", f"UPDATE: It has been called off.\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"{NEWS}\n\nUpdate, 4 pm: It has been called off.", True),
+        ("Council replaces harbour master", f"UPDATE: {NEWS}\n\nThe vote was close.", False),
+        ("Council replaces harbour master", f"Updated: 3 March 2031, 10:15\n\n{NEWS}", False),
     ],
 )
 def test_a_warning_sends_the_caption_to_review(title, body, is_in_doubt):

@@ -45,6 +45,7 @@ WHOLE_PARTS = [
 ]
 # Whoever keeps the first words must keep the second too.
 QUALIFIED = [
+    ("en", "The port will charge a levy of 25% on imported steel, the harbour master said.", "25%", "steel"),
     ("en", "The mayor took money from the builder of the new pier last year, prosecutors said.", "took", "said"),
     ("en", "The mayor took money from the builder of the pier, according to a leaked report.", "took", "according"),
     ("en", "The mayor took money from the builder after a long lunch police said.", "took", "said"),
