@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import QUESTION
 from summarizers.text.languages.language import Language
+from summarizers.text.languages.values import NEVER
 from summarizers.text.letters import CAPITALS
 from summarizers.text.sentences import is_finished
 
@@ -17,6 +18,7 @@ _MAY_BE_QUOTED = (*_ADDRESSES_READER, "related", "byline")
 _HAS_A_PITCH = (*_ADDRESSES_READER, "related")
 _TAKES_PARAGRAPH = ("related", "byline", QUESTION, "photo", "credit")
 _LONGEST_TAKEN_PARAGRAPH = 3
+_LONGEST_BARE_CREDIT = 50
 _QUOTED_SHARE = 0.4
 _REACH_OF_A_PITCH = 2
 """In sentences, before and after."""
@@ -114,6 +116,18 @@ def mark_neighbours(draft: Draft, found: Sequence[int]) -> None:
             is_open = other in paragraph and reasons[other] in (None, "fragment")
             if is_open and (takes_all or (reason in _HAS_A_PITCH and is_pitch(draft, other))):
                 reasons[other] = reason
+    if None in reasons and (opening := reasons.index(None)) + 1 in found and _is_above_its_credit(draft, opening):
+        reasons[opening] = "photo"
+
+
+def _is_above_its_credit(draft: Draft, index: int) -> bool:
+    """A bare credit may also follow the story's lead. But news has a verb such as "has", "will" or "sank"."""
+    text, credit, verb = draft.sentences[index].text, draft.sentences[index + 1].text, draft.language.verb
+    is_bare = draft.reasons[index + 1] == "photo" and len(credit) <= _LONGEST_BARE_CREDIT and not is_finished(credit)
+    if not is_bare or len(draft.paragraph_of(index)) > 1 or len(text) > LONGEST_FURNITURE:
+        return False
+    knows_verbs = NEVER not in verb.pattern
+    return knows_verbs and not verb.search(text) and None in draft.reasons[index + 1 :]
 
 
 def is_pitch(draft: Draft, index: int) -> bool:

@@ -358,3 +358,17 @@ def test_a_credit_takes_its_photos_text_along(credit):
 @pytest.mark.parametrize("credit", ["© 2031 Fennow Post", "Photo: Northlight", "Read more »"])
 def test_what_closes_a_brief_does_not_take_the_brief_along(credit):
     assert pickable(read(" ".join([*STORIES["en"], credit]))) == list(STORIES["en"])
+
+
+@pytest.mark.parametrize(
+    ("language", "photo_text", "credit"),
+    [
+        ("en", "Skippers wait at the old lock on Tuesday.", "Credit: Northlight"),
+        ("nl", "Schippers bij de oude sluis van Wierdam.", "Beeld ANP"),
+    ],
+)
+def test_a_credit_on_a_line_of_its_own_takes_a_photos_text_but_no_lead(language, photo_text, credit):
+    first, second = STORIES[language]
+    assert pickable(read(written_as("text", photo_text, credit, first, second), language)) == [first, second]
+    lead = {"en": first, "nl": "Wierdam heeft een nieuwe kraan gekocht."}[language]
+    assert pickable(read(written_as("text", lead, credit, second), language)) == [lead, second]
