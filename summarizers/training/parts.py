@@ -13,27 +13,30 @@ from summarizers.training.regime import Regime
 
 JUDGES = ("judge", "careful-judge")
 """The parts that learn from grades. Where a folder lacks one, the bundled model's stands in."""
-PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", *JUDGES)
+COACHING = "coaching"
+"""It is asked for as a part is, but has no files of its own: it changes the quick judge."""
+_FROM_GRADES = (*JUDGES, COACHING)
+PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", *_FROM_GRADES)
 """In the order of training."""
 WARM_STARTING = ("ranker", "seq2seq", *JUDGES)
-_WITHOUT_VECTORS = {"paragraph-vectors", *JUDGES}
+_WITHOUT_VECTORS = {"paragraph-vectors", *_FROM_GRADES}
 
 
 def choose_parts(names: Iterable[str], has_grades: bool = False) -> list[str]:
-    """Grades train the quick judge, unless only the careful one is named.
+    """Grades train the quick judge, unless only the careful one or coaching is named.
 
-    That one needs an extra and a download, so it is no part of `all`.
+    Those need an extra and a download, so they are no part of `all`.
     """
     wanted = {name.lower() for name in names}
     if unknown := sorted(wanted - {*PARTS, "all"}):
         raise ConfigurationError(f"unknown part {unknown[0]!r}: choose from {', '.join(PARTS)}, all")
-    if (judges := wanted.intersection(JUDGES)) and not has_grades:
+    if (judges := wanted.intersection(_FROM_GRADES)) and not has_grades:
         raise ConfigurationError(
             f"the part '{max(judges)}' learns from graded sentences: name their file with --grades"
         )
     if has_grades and ("all" in wanted or not judges):
         wanted.add("judge")
-    return [part for part in PARTS if part in wanted or ("all" in wanted and part not in JUDGES)]
+    return [part for part in PARTS if part in wanted or ("all" in wanted and part not in _FROM_GRADES)]
 
 
 def open_folder(out: Path, name: str | None, base: Path | None) -> None:
@@ -83,6 +86,7 @@ def _trainers(
 ) -> dict[str, Callable[[Job], None]]:
     # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
     from summarizers.training.careful.trainer import train_careful_judge
+    from summarizers.training.coaching.trainer import coach_judge
     from summarizers.training.judge.trainer import train_judge
     from summarizers.training.papers.encoders import train_encoder
     from summarizers.training.papers.seq2seq import train_seq2seq
@@ -99,4 +103,5 @@ def _trainers(
         "context-encoder": partial(train_encoder, "context-encoder"),
         "judge": partial(train_judge, graded=graded, warm_start=regime.warm_start),
         "careful-judge": partial(train_careful_judge, graded=graded, warm_start=regime.warm_start),
+        COACHING: partial(coach_judge, graded=graded),
     }

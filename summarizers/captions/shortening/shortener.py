@@ -68,6 +68,10 @@ class Shortener:
         """With their scores, the best first."""
         return self._drafter.drafts(max_chars) if self._can_draft else iter(())
 
+    def log_odds(self, ways: Sequence[Shortening]) -> Floats:
+        """The network's own grades, without a second opinion."""
+        return self._network.log_odds(self._reading, self._clues.of_ways(ways))
+
     def may_draft(self, gap: Gap) -> bool:
         sentence, tree = self._sentence, self._tree
         is_clean = leaves_clean_seam(sentence, gap)
@@ -90,7 +94,7 @@ class Shortener:
     def _graded(self, ways: Sequence[Shortening]) -> dict[Shortening, Chances]:
         if not ways:
             return {}
-        log_odds = self._network.log_odds(self._reading, self._clues.of_ways(ways))
+        log_odds = self.log_odds(ways)
         if self._second_opinion:
             log_odds = self._second_opinion(self._sentence, ways, log_odds)
         return dict(zip(ways, map(Chances.of, log_odds.tolist()), strict=True))

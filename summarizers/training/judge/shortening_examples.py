@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -13,6 +13,7 @@ from summarizers.captions.shortening.drafts import token_widths
 from summarizers.captions.shortening.network import look_up
 from summarizers.captions.shortening.sentence import Gap, Shortening, SplitSentence
 from summarizers.inputs.grades import Grade, GradedShortening, Stretch
+from summarizers.scoring import Floats
 from summarizers.training.examples import Example
 from summarizers.training.judge.excerpts import Prepared
 from summarizers.training.judge.regression import answers
@@ -25,8 +26,12 @@ def graded_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Exa
     """One for each sentence of `graded_ways`."""
     for sentence, grades in graded_ways(one):
         clues = Clues(sentence, one.document.language, one.document.title_words)
-        ways = clues.of_ways(list(grades))._asdict() | {"answers": answers(np.array(list(grades.values())))}
-        yield _of_sentence(clues, clue_numbers) | ways
+        yield example_of_ways(clues, list(grades), answers(np.array(list(grades.values()))), clue_numbers)
+
+
+def example_of_ways(clues: Clues, ways: Sequence[Shortening], chances: Floats, clue_numbers: dict[str, int]) -> Example:
+    """`chances` have a row for each way: that it passes, and that it is good."""
+    return _of_sentence(clues, clue_numbers) | clues.of_ways(ways)._asdict() | {"answers": chances}
 
 
 def graded_ways(one: Prepared) -> Iterator[tuple[SplitSentence, dict[Shortening, Grade]]]:

@@ -46,6 +46,7 @@ class TrainableNetwork(nn.Module):
     def __init__(self, names: Names, sizes: Sizes, meanings: Floats | None = None) -> None:
         """`meanings` has a row for each clue, with what a pretrained encoder knows of it."""
         super().__init__()
+        self.dropout, self.hidden_words = _DROPOUT, _HIDDEN_WORDS
         state, hidden = 2 * sizes.units, sizes.hidden
         self.clues = nn.EmbeddingBag(len(names.clues), sizes.vector, mode="sum", padding_idx=UNKNOWN_CLUE)
         self.clues.weight.data *= 0.1
@@ -123,20 +124,19 @@ class TrainableNetwork(nn.Module):
         """A row for each way of each example."""
         states, head_chances = self._reading(batch)
         example_of_gap = torch.repeat_interleave(_lengths(batch, "sides"))
-        around_gaps = states[example_of_gap[:, None], _joined(batch, "sides")].flatten(1)
+        sides = states.shape[1] * example_of_gap[:, None] + _joined(batch, "sides")
+        around_gaps = states.flatten(0, 1).index_select(0, sides.flatten()).view(len(sides), -1)
         gaps = self.gap(around_gaps) + self.gap_bias[_joined(batch, "has_ellipsis")]
         has_gap = torch.block_diag(*(torch.tensor(example["has_gap"]) for example in batch))
 
-        # From here on, each way has its own copy of its sentence's numbers.
-        example_of_way = torch.repeat_interleave(_lengths(batch, "amounts"))
-        ways = [way for example in batch for way in torch.tensor(example["is_kept"])]
-        is_kept, is_lost = (pad_sequence(rows, batch_first=True)[:, None] for rows in (ways, [1 - way for way in ways]))
-        sums = (torch.cat([is_kept, is_lost], dim=1) @ states[example_of_way]).flatten(1) / TYPICAL_LENGTH
-        heads, dependants = head_chances[example_of_way], head_chances[example_of_way].transpose(1, 2)
+        # From here on there is a table for each example, with a row for each way. Rows of padding go at the end.
+        is_kept, is_lost = _kept_and_lost(batch)
+        sums = [rows @ states / TYPICAL_LENGTH for rows in (is_kept, is_lost)]
+        heads, dependants = head_chances, head_chances.transpose(1, 2)
         breaks = [is_kept * (is_lost @ dependants), is_lost * (is_kept @ dependants), is_kept * (is_lost @ heads)]
-        links = self.link(states).relu()[example_of_way].chunk(3, dim=2)
-        broken = [(one @ link).flatten(1) for one, link in zip(breaks, links, strict=True)]
-        whole = self.whole(torch.cat([sums, *broken, _joined(batch, "amounts")], dim=1))
+        broken = [one @ link for one, link in zip(breaks, self.link(states).relu().chunk(3, dim=2), strict=True)]
+        is_way = torch.arange(is_kept.shape[1]) < _lengths(batch, "amounts")[:, None]
+        whole = self.whole(torch.cat([torch.cat([*sums, *broken], dim=2)[is_way], _joined(batch, "amounts")], dim=1))
         of_wholes: Tensor = self.whole_grade(self._dropped(whole.relu()))
         return of_wholes.addmm(has_gap, self.gap_grade(self._dropped(gaps.relu())))
 
@@ -153,7 +153,7 @@ class TrainableNetwork(nn.Module):
         clues = _padded(batch, "clues")
         if self.training:  # Without this it would learn what happens to rare words by heart.
             words = clues[..., _WORD]
-            words[torch.rand(words.shape) < _HIDDEN_WORDS] = UNKNOWN_CLUE
+            words[torch.rand(words.shape) < self.hidden_words] = UNKNOWN_CLUE
         states = self._read(clues, batch)
         head_chances = self._head_scores(states, batch).softmax(2) * _padded(batch, "has_head")[..., None]
         return self._dropped(states), head_chances
@@ -170,7 +170,7 @@ class TrainableNetwork(nn.Module):
         return scores.masked_fill(torch.arange(size) >= _lengths(batch, "clues")[:, None, None], -1e4)
 
     def _dropped(self, numbers: Tensor) -> Tensor:
-        return functional.dropout(numbers, _DROPOUT, self.training)
+        return functional.dropout(numbers, self.dropout, self.training)
 
     def _stored(self) -> dict[str, Tensor]:
         """The weights outside the LSTMs, by their names in `Weights`. Changing one changes the network."""
@@ -188,9 +188,11 @@ class TrainableNetwork(nn.Module):
         return Weights(**{name: tensor.numpy() for name, tensor in tensors.items()})
 
     @classmethod
-    def like(cls, served: ShorteningNetwork) -> Self:
+    def like(cls, served: ShorteningNetwork, meanings: Floats | None = None) -> Self:
         weights = served.weights
-        network = cls(served.names, Sizes.of(weights))
+        network = cls(served.names, Sizes.of(weights), meanings)
+        for only_in_training in (network.meaning, network.opens, network.closes, network.waits):
+            only_in_training.weight.data.zero_()  # Random weights there would upset what the other layers know.
         for name, tensor in network._stored().items():
             tensor.copy_(torch.tensor(getattr(weights, name)))
         network.lower.start_from(weights.lstm_inputs, weights.lstm_memory, weights.lstm_bias)
@@ -206,6 +208,16 @@ def _cut_ties(ties: Tensor, head_chances: Tensor) -> Tensor:
     all_so_far = torch.where(leads_out, so_far[:, :, -1], so_far[:, -1])
     cut: Tensor = all_so_far[:, None] - all_so_far[:, :, None] - inside
     return cut
+
+
+def _kept_and_lost(batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+    """By example, way and token. Padding is neither kept nor lost."""
+    tables = [torch.tensor(example["is_kept"]) for example in batch]
+    is_kept, is_lost = torch.zeros(2, len(batch), *np.max([table.shape for table in tables], axis=0))
+    for example, table in enumerate(tables):
+        ways, tokens = table.shape
+        is_kept[example, :ways, :tokens], is_lost[example, :ways, :tokens] = table, 1 - table
+    return is_kept, is_lost
 
 
 def _lengths(batch: Sequence[Example], name: str) -> Tensor:

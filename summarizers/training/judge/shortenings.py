@@ -43,7 +43,7 @@ def new_shortening(job: Job, prepared: Sequence[Prepared]) -> ShorteningNetwork:
         parsed = Examples(folder / "parsed", parsing_examples(job, names))
         fit(network, network.parsing_loss, parsed, _PARSING, job, folder / "parsing.checkpoint")
         shortenings = Examples(folder / "shortenings", graded + written)
-        fit(network, _with_reminders(network, parsed), shortenings, _SHORTENING, job, folder / "shortenings.checkpoint")
+        fit(network, with_reminders(network, parsed), shortenings, _SHORTENING, job, folder / "shortenings.checkpoint")
     network.soften(_OVERCONFIDENCE)
     if not written:
         network.forget_drafting()
@@ -51,7 +51,7 @@ def new_shortening(job: Job, prepared: Sequence[Prepared]) -> ShorteningNetwork:
 
 
 def fine_tuned_shortening(job: Job, prepared: Sequence[Prepared], earlier: ShorteningNetwork) -> ShorteningNetwork:
-    shortenings = _graded(prepared, earlier.names) + (_written(prepared, earlier.names) if earlier.can_draft else [])
+    shortenings = examples_for(earlier, prepared)
     if len(shortenings) < 2:  # One sentence is held out, and another is needed to learn from.
         return earlier
     torch.manual_seed(job.seed)
@@ -63,7 +63,12 @@ def fine_tuned_shortening(job: Job, prepared: Sequence[Prepared], earlier: Short
     return ShorteningNetwork(earlier.names, network.to_weights())
 
 
-def _with_reminders(network: TrainableNetwork, parsed: Examples) -> Loss:
+def examples_for(network: ShorteningNetwork, prepared: Sequence[Prepared]) -> list[Example]:
+    """The graded shortenings, and the written ones too if it drafts."""
+    return _graded(prepared, network.names) + (_written(prepared, network.names) if network.can_draft else [])
+
+
+def with_reminders(network: TrainableNetwork, parsed: Examples) -> Loss:
     reminders = parsed.batches(np.arange(len(parsed)), _REMINDERS, np.random.default_rng(0))
 
     def loss(batch: Sequence[Example]) -> torch.Tensor:

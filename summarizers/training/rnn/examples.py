@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -10,14 +9,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from summarizers import ragged
-from summarizers.document import Article, Document
+from summarizers.document import Document
 from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.scoring import Floats, Ints
 from summarizers.text.languages.catalogue import Languages
 from summarizers.text.words import words
 from summarizers.training.examples import Example, Examples
-from summarizers.training.job import Job, prose
+from summarizers.training.intros import as_intro, opens_on, with_intro, without_intro
+from summarizers.training.job import Job
+from summarizers.training.outlets import with_outlets
 
 OPPOSITE = "opposite."
 """Starts the names of an example's second set of arrays: the article with its intro cut off, or put on top."""
@@ -82,18 +83,12 @@ class BalancedExamples(Examples):
 
 
 def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:
-    """An example for each article that has a summary, with a number for its outlet.
-
-    A record that names no outlet belongs to the folder that its file is in.
-    """
+    """An example for each article that has a summary, with a number for its outlet."""
     numbers: dict[str | Path, int] = {}
-    for folder in dict.fromkeys(file.parent for file in job.files):
-        own = replace(job, files=tuple(file for file in job.files if file.parent == folder))
-        for record, document in own.documents():
-            if record.references:
-                outlet = numbers.setdefault(record.outlet or folder, len(numbers))
-                example = _example(document, record.references[0].strip(), vocabulary, job.languages)
-                yield example | {"outlet": np.array(outlet)}
+    for record, document, outlet in with_outlets(job):
+        if record.references:
+            example = _example(document, record.references[0].strip(), vocabulary, job.languages)
+            yield example | {"outlet": np.array(numbers.setdefault(outlet, len(numbers)))}
 
 
 def _example(document: Document, summary: str, vocabulary: Vocabulary, languages: Languages) -> Example:
@@ -104,35 +99,11 @@ def _example(document: Document, summary: str, vocabulary: Vocabulary, languages
     nothing but to take the opening.
     """
     example = _label(document, summary, vocabulary).to_example()
-    if intro := _as_intro(summary, document.language, languages):
-        opposite = _without(intro, document) if _opens_on(intro, document) else _with(intro, document)
+    if intro := as_intro(summary, document.language, languages):
+        opposite = without_intro(intro, document) if opens_on(intro, document) else with_intro(intro, document)
         if opposite.candidates:
             example |= _label(opposite, summary, vocabulary).to_example(OPPOSITE)
     return example
-
-
-def _as_intro(summary: str, language: str, languages: Languages) -> Document | None:
-    """A summary of running text could open the article; a list of bullet points could not."""
-    return None if "\n" in summary else prose(Article("intro", summary, language=language), languages)
-
-
-def _opens_on(intro: Document, document: Document) -> bool:
-    """Whether the text starts with the intro, also below a headline or a byline."""
-    opening = document.candidates[: len(intro.candidates)]
-    return [document.words[i] for i in opening] == [intro.words[i] for i in intro.candidates]
-
-
-def _without(intro: Document, document: Document) -> Document:
-    """Masks the intro that the text opens on."""
-    opening = document.candidates[: len(intro.candidates)]
-    sentences = [s._replace(excluded="intro") if i in opening else s for i, s in enumerate(document.sentences)]
-    return replace(document, sentences=sentences)
-
-
-def _with(intro: Document, document: Document) -> Document:
-    """Puts the intro above the text, as a paragraph of its own."""
-    opening = [sentence._replace(paragraph=-1) for sentence in intro.sentences]
-    return replace(document, sentences=[*opening, *document.sentences], words=[*intro.words, *document.words])
 
 
 def _label(document: Document, summary: str, vocabulary: Vocabulary) -> Labelled:
