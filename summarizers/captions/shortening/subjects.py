@@ -43,8 +43,9 @@ def _is_stood_in_for(sentence: SplitSentence, tree: Tree, lost: range, subject: 
 
 
 def _hides_speaker(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
-    """A claim is worth what its source is: "The vote was rigged, [opposition leader] Ann Lee said"."""
-    if lost.stop == len(sentence) or tree.kinds[lost.stop] not in PERSON or tree.kinds[lost.start] in PERSON:
+    """A claim is worth what its source is: "The vote was rigged, [opposition] leader Ann Lee said"."""
+    after_title = next((kind for kind in tree.kinds[lost.stop :] if kind != "NOUN"), None)
+    if after_title not in PERSON or tree.kinds[lost.start] in PERSON:
         return False
     segment = sentence.segment(lost.stop)
     return segment.start > 0 and any(verb in segment for verb in tree.claims)
