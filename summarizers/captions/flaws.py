@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from enum import IntFlag
 
 from summarizers.captions.damage import is_damaged
-from summarizers.captions.doubts import is_disowned
 from summarizers.captions.shortening.sentence import connective_length
 from summarizers.document import Document
+from summarizers.text.claims import is_disowned
 from summarizers.text.furniture.interviews import LABEL, QUESTION
 from summarizers.text.languages.language import Language
 from summarizers.text.quotations import Quotation, find_quotations

@@ -5,13 +5,13 @@ from functools import cache, partial
 import numpy as np
 
 from summarizers import ragged
-from summarizers.captions.doubts import is_claim_or_its_rebuttal
 from summarizers.document import Document
 from summarizers.highlights import fill
 from summarizers.rankers.rnn.first_highlight import dangles, with_clear_first
 from summarizers.rankers.rnn.forecast import Forecast
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
+from summarizers.text.claims import is_claim_or_its_rebuttal
 from summarizers.text.words import length_in_words
 
 _SUMMARY_WORDS = 40
@@ -23,24 +23,22 @@ _MOST_TOKENS = 1000
 
 
 def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
-    """The selector of the default method. A false claim that the article goes on to correct is picked last."""
-    order, goes_last = _mended_order(document, scored, budget), partial(is_claim_or_its_rebuttal, document)
-    if any(map(goes_last, fill(document, order, budget))):
-        return with_clear_first(document, sorted(order, key=goes_last), budget)
-    return order
+    """The selector of the default method: `best_set_first`, mended where filling the budget would go wrong.
 
-
-def _mended_order(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
-    """That of `best_set_first`, mended where filling the budget would go wrong."""
-    order = best_set_first(document, scored, budget)
+    A false claim that the article goes on to correct is picked last.
+    """
+    order, goes_last = best_set_first(document, scored, budget), partial(is_claim_or_its_rebuttal, document)
     picked = fill(document, order, budget)
     if picked != order[: len(picked)]:
         # A repeat was passed over, and others took its place. Those may reach the budget without the set's worst.
         taken = set(picked)
         order = sorted(scored.evidence.order, key=lambda index: index not in taken)
-    elif not dangles(document, min(picked)):
+    elif not dangles(document, min(picked)) and not any(map(goes_last, picked)):
         return order
-    return with_clear_first(document, order, budget)
+    order = with_clear_first(document, order, budget)
+    if any(map(goes_last, fill(document, order, budget))):
+        return with_clear_first(document, sorted(order, key=goes_last), budget)
+    return order
 
 
 def best_set_first(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:

@@ -1,0 +1,27 @@
+"""Finds a sentence that its article takes back: a fact check's false claim, or a feature's scene from long ago."""
+
+from summarizers.document import Document
+
+_REACH = 3
+"""In sentences."""
+
+
+def is_disowned(document: Document, index: int) -> bool:
+    """Whether the text around a sentence says that it is a claim, or is not true now."""
+    language, sentences = document.rules, document.sentences
+    own = sentences[index]
+    headings = (one.text for one in sentences[max(0, index - 1) : index + 1])
+    if language.claim_label.match(own.text) or any(map(language.claim_heading.fullmatch, headings)):
+        return True
+    for following in sentences[index + 1 : index + 1 + _REACH]:
+        if language.disowns.match(following.text):
+            return not language.source.search(own.text)  # With its source, a claim is news.
+        if following.paragraph != own.paragraph:
+            break
+    return False
+
+
+def is_claim_or_its_rebuttal(document: Document, index: int) -> bool:
+    """The words that take a claim back make no sense without it."""
+    rebuts = index > 0 and document.rules.disowns.match(document.sentences[index].text) is not None
+    return is_disowned(document, index) or (rebuts and is_disowned(document, index - 1))
