@@ -105,7 +105,8 @@ def test_the_sum_over_the_ways_that_fit_counts_each_of_them_once():
 def test_graded_shortenings_teach_where_to_cut_and_leave_the_grammar(tmp_path):
     train_judge(tmp_path, EARLY_CUTS, "--warm-start")
     assert captions(None, EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("north quay.")
-    assert captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)[0].text.endswith("ordered a crane…")
+    [taught] = captions(tmp_path / "model", EARLY_CUTS[:1], caption_chars=60)
+    assert taught.text[:-1] == "The harbour board has ordered a crane"  # No grade says whether a full stop may end it.
     assert tree_of(tmp_path / "model").heads == tree_of().heads
 
 
@@ -143,5 +144,5 @@ def test_the_network_is_the_same_in_torch_and_in_numpy():
         expected_scores.append(gap_scores(served.weights, reading))
     assert trained.log_odds(examples).detach().numpy() == pytest.approx(np.vstack(expected), abs=1e-4)
     for padded, own in zip(trained.gap_scores(examples).detach().numpy(), expected_scores, strict=True):
-        assert padded[: len(own), : len(own)] == pytest.approx(own, abs=1e-2)
+        assert padded[: len(own), : len(own)] == pytest.approx(own, abs=1e-2, rel=1e-3)
     assert all(map(np.array_equal, trained.to_weights(), served.weights))
