@@ -44,6 +44,10 @@ class Examples:
                 file.seek(self._starts[index])
                 yield safetensors.numpy.load(file.read(self._sizes[index]))
 
+    def epoch(self, indices: Ints, random: np.random.Generator) -> Ints:
+        """Those of the indices that one epoch learns from."""
+        return indices
+
     def batches(self, indices: Ints, size: int, random: np.random.Generator) -> list[Ints]:
         """The indices in shuffled batches of examples that are about equally long, which saves padding."""
         batches: list[Ints] = []

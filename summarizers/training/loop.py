@@ -92,7 +92,7 @@ class _Run:
     def train(self, indices: Ints, epochs: int, name: str) -> None:
         """Runs one epoch, or what is left of it after an interruption."""
         random = np.random.default_rng([self._seed, self.epoch])
-        batches = self._examples.batches(indices, self._schedule.batch_size, random)
+        batches = self._examples.batches(self._examples.epoch(indices, random), self._schedule.batch_size, random)
         self._network.train()
         for step in track(range(self._step, len(batches)), name):
             self._step = step

@@ -46,11 +46,11 @@ class Shortener:
         second_opinion: SecondOpinion | None = None,
     ) -> None:
         self._sentence, self._network, self._second_opinion = sentence, network, second_opinion
-        self._clues = Clues(sentence, document.language, document.title_words)
+        self.clues = Clues(sentence, document.language, document.title_words)
         self._is_too_long = len(sentence.text) > LONGEST_SENTENCE
         self._tree, self._can_draft = Tree.unknown(len(sentence)), False
         if not self._is_too_long:
-            self._reading = network.read(self._clues.of_rows(), self._clues.has_head())
+            self._reading = network.read(self.clues.of_rows(), self.clues.has_head())
             if document.language in network.names.languages and len(sentence) <= _MOST_TOKENS_PARSED:
                 self._tree, self._can_draft = network.tree(self._reading), network.can_draft
 
@@ -70,7 +70,7 @@ class Shortener:
 
     def log_odds(self, ways: Sequence[Shortening]) -> Floats:
         """The network's own grades, without a second opinion."""
-        return self._network.log_odds(self._reading, self._clues.of_ways(ways))
+        return self._network.log_odds(self._reading, self.clues.of_ways(ways))
 
     def may_draft(self, gap: Gap) -> bool:
         sentence, tree = self._sentence, self._tree

@@ -11,7 +11,6 @@ from scipy.special import expit
 from summarizers.captions.careful.judge import CarefulJudge, Opinion
 from summarizers.captions.judge.judge import Judge
 from summarizers.captions.judge.opening import Excerpt
-from summarizers.captions.shortening.clues import Clues
 from summarizers.captions.shortening.network import number_names
 from summarizers.captions.shortening.sentence import Shortening, SplitSentence
 from summarizers.captions.shortening.shortener import Shortener
@@ -77,8 +76,7 @@ class Coach:
         if not (ways := self._proposals(shortener, len(sentence.text))):
             return None
         chances = expit(opinion.on_ways(index, sentence, ways, shortener.log_odds(ways)))
-        clues = Clues(sentence, document.language, document.title_words)
-        return example_of_ways(clues, ways, chances, self._clue_numbers)
+        return example_of_ways(shortener.clues, ways, chances, self._clue_numbers)
 
     def _proposals(self, shortener: Shortener, sentence_length: int) -> list[Shortening]:
         """The ways that the quick judge has to choose from when it serves, at some lengths that are drawn by chance."""

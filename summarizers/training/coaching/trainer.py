@@ -23,11 +23,14 @@ from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job
 from summarizers.training.judge.excerpts import prepare_graded
 from summarizers.training.judge.parsing_examples import clue_meanings, parsing_examples
+from summarizers.training.judge.shortening_examples import is_written
 from summarizers.training.judge.shortening_network import TrainableNetwork
 from summarizers.training.judge.shortenings import examples_for, with_reminders
 from summarizers.training.loop import Schedule, fit
 
-SCHEDULE = Schedule(epochs=4, batch_size=48, learning_rate=2e-3, warm_up=0.03, decay=True, weight_decay=0.02)
+SCHEDULE = Schedule(
+    epochs=4, batch_size=48, learning_rate=2e-3, warm_up=0.03, decay=True, weight_decay=0.02, patience=4
+)
 DROPOUT = 0.1
 """Low, since the coach's grades are too many to learn by heart."""
 _SHARE_OF_KNOWN = 0.5
@@ -40,9 +43,8 @@ class CoachingExamples(Examples):
         super().__init__(path, chain(known, coached))
         self._known = len(known)
 
-    def batches(self, indices: Ints, size: int, random: np.random.Generator) -> list[Ints]:
-        is_drawn = (indices >= self._known) | (random.random(len(indices)) < _SHARE_OF_KNOWN)
-        return super().batches(indices[is_drawn], size, random)
+    def epoch(self, indices: Ints, random: np.random.Generator) -> Ints:
+        return indices[(indices >= self._known) | (random.random(len(indices)) < _SHARE_OF_KNOWN)]
 
 
 def coach_judge(job: Job, graded: Sequence[GradedArticle]) -> None:
@@ -53,7 +55,7 @@ def coach_judge(job: Job, graded: Sequence[GradedArticle]) -> None:
     if missing := sorted(set(names.languages) - set(job.treebanks)):
         raise ConfigurationError(f"coaching would unlearn how to parse '{missing[0]}': give a --treebank for it")
     known = examples_for(earlier, prepare_graded(graded, job.languages))
-    if earlier.can_draft and not any("room" in example for example in known):
+    if earlier.can_draft and not any(map(is_written, known)):
         raise ConfigurationError("coaching would unlearn how to draft: the graded files need written shortenings")
 
     coach = Coach(quick, careful_judge_for(model), TorchDevice(job.device, model), job.seed)

@@ -54,6 +54,11 @@ def written_examples(one: Prepared, clue_numbers: dict[str, int]) -> Iterator[Ex
                 yield _of_sentence(clues, clue_numbers) | written
 
 
+def is_written(example: Example) -> bool:
+    """Whether it is one of `written_examples`, which teach drafting instead of grading."""
+    return "room" in example
+
+
 def _of_sentence(clues: Clues, clue_numbers: dict[str, int]) -> Example:
     return {"clues": look_up(clues.of_rows(), clue_numbers), "has_head": clues.has_head()}
 

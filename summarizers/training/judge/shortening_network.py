@@ -16,6 +16,7 @@ from summarizers.scoring import Floats
 from summarizers.training.examples import Example
 from summarizers.training.judge.draft_chances import log_sum_of_fitting_ways
 from summarizers.training.judge.parsing_examples import NO_ANSWER, ROLES, WAITS
+from summarizers.training.judge.shortening_examples import is_written
 from summarizers.training.judge.two_way_lstm import TrainableLstm
 
 _DROPOUT = 0.25
@@ -93,8 +94,8 @@ class TrainableNetwork(nn.Module):
 
     def shortening_loss(self, batch: Sequence[Example]) -> Tensor:
         """For a batch that may have written examples and graded ones."""
-        written = [example for example in batch if "room" in example]
-        graded = [example for example in batch if "room" not in example]
+        written = [example for example in batch if is_written(example)]
+        graded = [example for example in batch if not is_written(example)]
         of_written = _WEIGHT_OF_DRAFTING * len(written) * self.drafting_loss(written) if written else torch.zeros(())
         of_graded = len(graded) * self.grading_loss(graded) if graded else torch.zeros(())
         return (of_written + of_graded) / len(batch)

@@ -73,13 +73,13 @@ class BalancedExamples(Examples):
         super().__init__(path, examples)
         self._outlets = np.array([example["outlet"] for example in self.read(range(len(self)))])
 
-    def batches(self, indices: Ints, size: int, random: np.random.Generator) -> list[Ints]:
+    def epoch(self, indices: Ints, random: np.random.Generator) -> Ints:
         _, outlet_sizes = np.unique(self._outlets[indices], return_counts=True)
-        if len(outlet_sizes) > 1:
-            shuffled = random.permutation(indices)
-            by_outlet = shuffled[np.argsort(self._outlets[shuffled], kind="stable")]
-            indices = by_outlet[ragged.positions(outlet_sizes) < MOST_OF_ONE_OUTLET]
-        return super().batches(indices, size, random)
+        if len(outlet_sizes) == 1:
+            return indices
+        shuffled = random.permutation(indices)
+        by_outlet: Ints = shuffled[np.argsort(self._outlets[shuffled], kind="stable")]
+        return by_outlet[ragged.positions(outlet_sizes) < MOST_OF_ONE_OUTLET]
 
 
 def ranker_examples(job: Job, vocabulary: Vocabulary) -> Iterator[Example]:

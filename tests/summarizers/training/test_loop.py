@@ -79,3 +79,10 @@ def test_a_batch_holds_examples_of_like_length(tmp_path):
 def test_a_corpus_without_examples_is_refused(tmp_path):
     with pytest.raises(CorpusError, match="0 examples"):
         Examples(tmp_path / "examples", [])
+
+
+def test_an_epoch_that_draws_some_examples_is_still_judged_on_all_that_are_held_out(examples, tmp_path, monkeypatch):
+    untrained = Schedule(epochs=1, batch_size=1, learning_rate=0)
+    _, loss, steps = train(examples, tmp_path / "all", schedule=untrained)
+    monkeypatch.setattr(examples, "epoch", lambda indices, random: indices[::3])
+    assert train(examples, tmp_path / "some", schedule=untrained)[1:] == (loss, steps / 3)

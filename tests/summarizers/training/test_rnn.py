@@ -68,7 +68,7 @@ def test_an_epoch_takes_a_limited_number_of_each_outlet(tmp_path, monkeypatch, f
         files += job_for(tmp_path / str(number), records).files
     job = Job(tuple(files), tmp_path, tmp_path)
     examples = BalancedExamples(tmp_path / "examples", ranker_examples(job, Vocabulary({}, np.ones(1))))
-    epoch = np.concatenate(examples.batches(np.arange(len(examples)), 8, np.random.default_rng(0)))
+    epoch = examples.epoch(np.arange(len(examples)), np.random.default_rng(0))
     assert len(set(epoch)) == len(epoch)
     assert np.bincount([example["outlet"] for example in examples.read(epoch)]).tolist() == taken
 
