@@ -1,4 +1,4 @@
-"""Makes a sentence into a candidate for the caption: whole, shortened, or joined with the rest of its quotation."""
+"""Makes a sentence into a candidate for the caption: whole, shortened, or joined with its quotation or source."""
 
 from enum import IntEnum
 from functools import partial
@@ -10,6 +10,7 @@ from summarizers.captions.judge.judge import Chances, Judge
 from summarizers.captions.shortening.sentence import Gap, SplitSentence, Wording, connective_length
 from summarizers.captions.shortening.shortener import SAYS_NOTHING, Shortener
 from summarizers.document import Document
+from summarizers.text.claims import awaits_its_source
 
 UNHARMED = Chances(1.0, 1.0)
 _LONGEST_QUOTATION = 4
@@ -70,6 +71,23 @@ class Candidates:
 
     def make(self, index: int, max_chars: int) -> Candidate:
         """The best that sentence `index` can do within `max_chars`."""
+        candidate = self._by_itself(index, max_chars)
+        needs_source = candidate.last == index and awaits_its_source(self._document, index)
+        return self._with_its_source(candidate, max_chars) if needs_source else candidate
+
+    def _with_its_source(self, claim: Candidate, max_chars: int) -> Candidate:
+        """Where there is no room for both, the claim is someone's words without their speaker."""
+        document, joined = self._document, claim._replace(last=claim.last + 1)
+        source = document.sentences[joined.last]
+        runs_on = not (source.excluded or source.role) and document.field_of(joined.last) == document.field_of(
+            claim.last
+        )
+        fits = claim.shortening == UNHARMED and len(joined.text(document)) <= max_chars
+        if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED:
+            return joined
+        return claim._replace(flaw=claim.flaw | Flaw.MISATTRIBUTED)
+
+    def _by_itself(self, index: int, max_chars: int) -> Candidate:
         text, flaw = self._document.sentences[index].text, self.flaw(index, index)
         if Flaw.BROKEN in flaw and (whole := self._with_its_quotation(index, max_chars)):
             return whole

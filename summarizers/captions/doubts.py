@@ -8,6 +8,8 @@ from summarizers.document import Document
 _LONGEST_NOTE = 300
 _MOST_NOTES = 6
 _LONGEST_LABEL = 50
+_REACH_OF_AN_OUTCOME = 12
+"""In sentences. The article's last one is read too."""
 
 
 def has_warning(document: Document, index: int) -> bool:
@@ -17,9 +19,20 @@ def has_warning(document: Document, index: int) -> bool:
     short_notes = (sentences[note].text for note in notes if len(sentences[note].text) <= _LONGEST_NOTE)
     if any(map(language.warning.match, [" ".join(document.title_words), *short_notes, _label_of(document, index)])):
         return True
+    if _is_overtaken(document, index):
+        return True
     others = (note for note in notes if sentences[note].paragraph != sentences[index].paragraph)
     labels = (_label_of(document, note) for note in others if not sentences[note].excluded)
     return any(map(language.later_news.match, labels)) and not language.later_news.match(_label_of(document, index))
+
+
+def _is_overtaken(document: Document, index: int) -> bool:
+    """A newsroom often changes the headline or adds a line, and leaves "Police are searching for…" as it was."""
+    sentences, language = document.sentences, document.rules
+    if not language.ongoing.search(sentences[index].text) or language.ended.search(sentences[index].text):
+        return False
+    others = (one.text for one in (*sentences[: index + _REACH_OF_AN_OUTCOME], sentences[-1]) if not one.excluded)
+    return any(map(language.ended.search, (document.title, *others)))
 
 
 def _label_of(document: Document, index: int) -> str:

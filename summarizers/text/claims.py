@@ -1,4 +1,7 @@
-"""Finds a sentence that its article takes back: a fact check's false claim, or a feature's scene from long ago."""
+"""Finds a sentence that reads as a fact, and that the text around it shows to be none.
+
+It may be a fact check's false claim, a feature's scene from long ago, or one side's accusation.
+"""
 
 from summarizers.document import Document
 
@@ -19,6 +22,15 @@ def is_disowned(document: Document, index: int) -> bool:
         if following.paragraph != own.paragraph:
             break
     return False
+
+
+def awaits_its_source(document: Document, index: int) -> bool:
+    """Whether only the next sentence tells that this one is an accusation, or a claim that someone disputes."""
+    language, following = document.rules, document.sentences[index + 1 : index + 1 + _REACH]
+    if not following or not language.sourcing.match(following[0].text):
+        return False
+    is_disputed = any(language.dispute.search(sentence.text) for sentence in following)
+    return is_disputed and not language.source.search(document.sentences[index].text)
 
 
 def is_claim_or_its_rebuttal(document: Document, index: int) -> bool:

@@ -13,6 +13,7 @@ from summarizers.text.blocks import BlockSource, Joined, as_one_text
 from summarizers.text.furniture.datelines import after_bold_place
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.exclusion import mark_furniture, readmit
+from summarizers.text.furniture.inserts import without_inserts
 from summarizers.text.furniture.trimming import after_marked_stamp, start_of_feed_footer, trim
 from summarizers.text.intro import MAX_INTRO_CHARS, admit_unfinished, with_intro
 from summarizers.text.languages.catalogue import Languages, bundled_languages
@@ -92,7 +93,7 @@ def _split(
     takes_fragments: bool,
 ) -> Document:
     """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
-    visible, places, title_words = text.visible, text.given.places, words(title)
+    visible, places, title_words = without_inserts(text.visible, language), text.given.places, words(title)
     one_line = on_one_line(visible, text.given.text, code, language)
     sentences = list(islice(_find_sentences(visible, one_line, title_words, language), MAX_SENTENCES + 1))
     flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []

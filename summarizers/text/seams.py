@@ -1,7 +1,7 @@
-"""Finds where a heading or a byline runs into the text, as it does when a feed strips tags and leaves no line break."""
+"""Finds where a heading, byline or credit runs into the text, as when a feed strips tags and leaves no line break."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, CLOSING_MARKS, SMALL_LETTERS, glued_capitals
@@ -20,13 +20,27 @@ _MARKED_BYLINE = re.compile(
     rf"(?=(?:[^ .]++ ){{1,8}}[{SMALL_LETTERS}]++ (?:[^ .]++ ){{4}})"
 )
 """A dash, or a word in capitals, shows where a sentence starts after the name."""
+_CREDIT = re.compile(
+    rf"\((?:\w{{2,12}} ){{0,2}}(?:Photo|Foto|Image|Picture|Bild|Credit)s?(?: ?[:/]| by | courtesy )[^()]{{2,80}}+\) "
+    rf"(?=[\"“„‘]?[{CAPITALS}])"
+)
+_REACH_OF_A_LEAD = 2_000
 
 
 def find_seams(text: str, title_words: Sequence[str], language: Language) -> list[int]:
     """The places where a paragraph starts without a break before it, in order."""
     glued = [place for place in glued_capitals(text) if _opens_sentence(text, place, title_words, language)]
-    after_opening = _after_headline(text, title_words, language) or _after_byline(text, language)
-    return glued if after_opening is None else sorted([after_opening, *glued])
+    seams = [*glued, *_after_credits(text, language)]
+    if after_opening := _after_headline(text, title_words, language) or _after_byline(text, language):
+        seams.append(after_opening)
+    return sorted(set(seams))
+
+
+def _after_credits(text: str, language: Language) -> Iterator[int]:
+    """`The crane at dawn. (Photo: Ann Lee) Marl has bought…`. Where nouns have capitals, only a stop is proof."""
+    for credit in _CREDIT.finditer(text, 0, _REACH_OF_A_LEAD):
+        if not language.capital_nouns or text.endswith(". ", 0, credit.start()):
+            yield credit.end()
 
 
 def _opens_sentence(text: str, place: int, title_words: Sequence[str], language: Language) -> bool:

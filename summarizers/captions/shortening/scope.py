@@ -3,14 +3,14 @@
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import Gap, SplitSentence
 from summarizers.captions.shortening.subjects import keeps_who_is_meant, reports_an_event
-from summarizers.captions.shortening.tree import NAMES, PERSON, PHRASES, VERBS, Tree
+from summarizers.captions.shortening.tree import FINITE_VERB, NAMES, PERSON, PHRASES, VERBS, Tree
 
 
 def keeps_scope(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
     lost = range(gap.start, gap.end)
     if gap.start in sentence.inside_caveats or _loses_qualifier(sentence, tree, lost):
         return False
-    if _loses_frame(sentence, tree, lost) or _loses_verb(tree, lost):
+    if _loses_frame(sentence, tree, lost) or _loses_verb(tree, lost) or _loses_shared_helper(sentence, tree, lost):
         return False
     # An ellipsis warns the reader that the rest of a list, or a limit, may follow.
     if gap.start and not gap.ellipsis and (_loses_items(sentence, tree, lost) or _widens_a_verdict(tree, lost)):
@@ -56,6 +56,16 @@ def _loses_verb(tree: Tree, lost: range) -> bool:
             if (relation == "ccomp" and token > verb) or (relation.startswith("aux") and not is_replaced):
                 return True
     return False
+
+
+def _loses_shared_helper(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """Two verbs can share one: "She [is to close the yard and] cut jobs", "Er soll es gekauft [und verkauft haben]"."""
+    kinds, joiners = tree.kinds, sentence.language.list_words
+    if sentence.words[lost[-1]] in joiners and lost.stop < len(sentence) and kinds[lost.stop] in VERBS:
+        is_own_helper = tree.relations[lost.stop].startswith(("aux", "cop"))
+        return not is_own_helper and any(tree.relations[token].startswith("aux") for token in lost)
+    follows_verb = lost.start > 0 and kinds[lost.start - 1] == "VERB" and sentence.words[lost.start] in joiners
+    return follows_verb and kinds[lost[-1]] == "AUX" and FINITE_VERB not in kinds[lost.start : lost.stop]
 
 
 def _loses_items(sentence: SplitSentence, tree: Tree, lost: range) -> bool:

@@ -24,7 +24,9 @@ _DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_
 _PLACE = rf"{_NAME}(?:(?:,? ++(?:(?<=[A-Z] )& )?| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
-_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?=[ A-Z])| =) ?)"
+_DASH = (
+    r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?= )| ?-(?=[A-Z\d\"“])| =) ?)"
+)
 
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *"
@@ -56,6 +58,9 @@ _PLACE_AND_DAY = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}])"
 )
 """`Oslo, March 3: `"""
+_END_OF_A_STAMP = re.compile(rf"(?:(?P<mark>\.[-–—]|:| [-–—/|]++)|\)) (?=[\"“„‘]?[{CAPITALS}])")
+_SMALL_WORD = re.compile(rf"(?<![\w.'’])[{SMALL_LETTERS}][\w.]*+")
+_YEAR_OF_HISTORY = re.compile(r"\b1\d{3}\b")
 _KICKER = re.compile(
     rf"(?P<kicker>{_NAME}(?:(?: [\w'’-]{{1,20}}+){{1,4}} [–—])?) "
     rf"(?=(?P<next>[{CAPITALS}][{SMALL_LETTERS}]++) (?P<third>.))"
@@ -77,17 +82,40 @@ def after_dateline(text: str, start: int, end: int, language: Language, is_openi
 
 
 def _may_follow_a_dateline(text: str, start: int, end: int, language: Language) -> bool:
-    return text[start:end].rstrip()[-1] in DASHES or language.opening_label.match(text, start) is not None
+    prefix = text[start:end].rstrip()
+    return (
+        prefix[-1] in DASHES or prefix[0] + prefix[-1] == "()" or language.opening_label.match(text, start) is not None
+    )
 
 
 def _after_one_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
     after = _after_place_or_date(text, start, end, language) if is_opening else start
     if after == start:
         match = _DATELINE.match(text, start, min(end, start + LONGEST_DATELINE))
-        if not (match and _is_dateline(match, end, language, is_opening)):
-            return start
-        after = match.end()
-    return start if _is_label(text[start:after], language) else after
+        if match and _is_dateline(match, end, language, is_opening):
+            after = match.end()
+        elif is_opening:
+            after = _after_stamp(text, start, end, language)
+    return start if after == start or _is_label(text[start:after], language) else after
+
+
+def _after_stamp(text: str, start: int, end: int, language: Language) -> int:
+    """Each wire has a shape of its own. They all have only names, and a date or an agency, before the last mark."""
+    after = start
+    for mark in _END_OF_A_STAMP.finditer(text, start, min(end, start + LONGEST_DATELINE)):
+        stamp = text[start : mark.end()]
+        undated = language.moment.sub("", stamp)
+        small_words = set(_SMALL_WORD.findall(undated)) - language.place_words - language.time_words
+        if small_words - language.agencies or _YEAR_OF_HISTORY.search(stamp) or _starts_like_prose(stamp, language):
+            break
+        has_agency = "(" in stamp and not language.agencies.isdisjoint(re.split(r"\W", stamp))
+        # A bracket also closes after a name that is the sentence's subject.
+        is_set_off = mark["mark"] or stamp[0] == "(" or stamp.partition(" ")[0].isupper()
+        is_in_timeline = mark["mark"] == ":" and not any(map(str.isalpha, undated))
+        is_balanced = stamp.count("(") == stamp.count(")")
+        if (undated != stamp or has_agency) and is_set_off and is_balanced and not is_in_timeline:
+            after = mark.end()
+    return after
 
 
 def after_bold_place(visible: Visible, start: int, end: int, language: Language) -> int:
@@ -152,12 +180,20 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
     if match["dash"]:
         is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
-        return bool(agency) or in_capitals or not (is_aside or _starts_like_prose(place, language))
+        if agency and not in_capitals:
+            return not (is_aside and _is_short_for(agency, place))
+        return in_capitals or not (is_aside or _starts_like_prose(place, language))
     if not agency or not (place or agency.isupper() or " " not in agency):
         return False
     if agency.isupper() and language.moment.search(place) and not _starts_like_prose(place, language):
         return True
     return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
+
+
+def _is_short_for(bracketed: str, name: str) -> bool:
+    """`Harbour Workers Union (HWU)` or `Fennow (FNW)`."""
+    letters = iter(name.upper())
+    return bracketed[1] == name[:1] and all(letter in letters for letter in bracketed[1:-1])
 
 
 def _starts_like_prose(place: str, language: Language) -> bool:

@@ -29,7 +29,7 @@ _ORNAMENT = re.compile(
 )
 """What a publishing system puts before a text's first word: `🔴 ` or `Reading time: 3 minutes `."""
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
-_INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}"
+_INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}/?"
 _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS})$")
 
 
@@ -54,6 +54,10 @@ def trim(text: str, start: int, end: int, language: Language, is_opening: bool) 
     may_name_agency = text.find(")", start, start + LONGEST_PLACE) > 0
     if is_opening or time or may_name_agency:
         start = after_dateline(text, start, end, language, is_opening or bool(time))
+        if text.startswith(language.update_words, start) and (
+            label := _time_of_entry(language).match(text, start, end)
+        ):
+            start = label.end()
     if text[end - 1] not in _ENDS_PROSE:
         end = _before_closing_tag(text, start, end, language)
     return start, end, bullet is not None
@@ -113,7 +117,7 @@ def _time_of_entry(language: Language) -> re.Pattern[str]:
     when = rf"[\w ,.]{{0,28}}?{clock}| \([^()]{{0,20}}\d[^()]{{0,20}}\)|,? \d\d?[./]\d\d?(?:[./]\d{{0,4}})?"
     what = r"(?<=[A-Z]{2}),?(?: [a-z]++){1,6}"  # Only after capitals: `UPDATED with reactions: `.
     with_label = rf"{label}(?:{when}|{what}(?=:))?{mark}"
-    with_mark = rf"{clock}{mark}(?!\d)"
+    with_mark = rf"(?:{clock}|[012]\d[0-5]\d (?:{unit})){mark}(?!\d)"
     bare = rf"{clock} +(?!(?i:{unit})(?!\w))(?={sentence_start})"
     return re.compile(rf"(?:{with_label}|{with_mark}|{bare})(?=\S)")
 

@@ -166,6 +166,14 @@ class Language:
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
     disowns: Pattern = _EMPTY
     """How a sentence opens that takes back the paragraph so far: `That is what a post claims`."""
+    sourcing: Pattern = _EMPTY
+    """How a sentence opens that names the source of the one before: `That is according to`."""
+    dispute: WholePattern = _EMPTY
+    """Words in or just after such a sentence which show that the claim is one side's: `lawsuit`, `denies`."""
+    ongoing: WholePattern = _EMPTY
+    """Words of a search or a closure that is still going on: `are searching for`, `is closed`."""
+    ended: WholePattern = _EMPTY
+    """Words, in the headline or further down, which say that it is over: `found safe`, `reopened`."""
     claim_label: Pattern = _EMPTY
     """What opens a claim that a fact check is about to test: `Claim:`."""
     claim_heading: Pattern = _EMPTY
@@ -246,6 +254,10 @@ class Language:
     """A date or a time of day."""
     stamp_words: Words = _EMPTY
     """The only lower-case words in a line that just says who wrote the article and when: `by`, `on`, `updated`."""
+    pointer: Pattern = _EMPTY
+    """All that stands between two brackets, if it only points at something else on the page: `see below`."""
+    advert_labels: Words = _EMPTY
+    """What stands above an advertisement, and is removed where it is glued to a full stop: `ADVERTISEMENT`."""
     feed_footer: ExactPattern = _EMPTY
     """What a publishing system adds to a feed's text, up to the site's name: `The post … appeared first on`."""
     furniture: tuple[Rule, ...] = ()

@@ -4,6 +4,7 @@ import pytest
 
 from summarizers import Article
 from tests.summarizers.samples import summarizer
+from tests.summarizers.text.reading import caption, pieces, read
 
 # The claim, what disowns it, and the truth.
 CHECKS = [
@@ -20,6 +21,12 @@ CHECKS = [
         "Valcreux garde son bac en service.",
     ),
     ("en", "The Marl dam burst at midnight.", "That was in 1952.", "Marl will pull down its dam in May."),
+    (
+        "de",
+        "Eine Fähre ist vor Wessel gesunken.",
+        "So lautete das Szenario einer Übung.",
+        "Wessel hat seine Retter geprüft.",
+    ),
     ("en", "A ferry sank off Marl on Monday.", "It was only a drill.", "Marl tested its rescue crews on Monday."),
     (
         "en",
@@ -59,7 +66,7 @@ CHECKS = [
 def captions(language, *sentences):
     article = Article("a", "\n\n".join(sentences), language=language)
     [summary] = summarizer("rnn", alternatives=3).summarize([article])
-    return [caption.text for caption in (summary.caption, *summary.alternatives)]
+    return [offered.text for offered in (summary.caption, *summary.alternatives)]
 
 
 @pytest.mark.parametrize(("language", "claim", "disowning", "truth"), CHECKS)
@@ -87,7 +94,7 @@ def test_news_with_its_source_stays(language, news, following):
     assert captions(language, news, following)[0] == news
 
 
-@pytest.mark.parametrize("label", ["CLAIM: ", "What was claimed\n\n", "It is 2060. "])
+@pytest.mark.parametrize("label", ["CLAIM: ", "What was claimed\n\n", "It is 2060. ", "A MESSAGE FROM FENNOW\n\n"])
 def test_a_claim_is_known_by_what_stands_before_it(label):
     offered = captions("en", f"{label}Ferry fares in Marl have tripled.", "Marl keeps its ferry fares as they are.")
     assert offered == ["Marl keeps its ferry fares as they are."]
@@ -107,6 +114,9 @@ NEWS = "Marl council has voted to replace the harbour master with a gull."
     ("title", "body", "is_in_doubt"),
     [
         ("Council replaces harbour master", NEWS, False),
+        ("Harbour mailbag: is it true?", NEWS, True),
+        ("Council replaces harbour master", f"SPONSORED\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"50 YEARS AGO\n\n{NEWS}", True),
         ("Fact check: the gull of Marl", NEWS, True),
         ("No, a gull does not run the harbour", NEWS, True),
         ("Council replaces harbour master", f"Editor's note: This article is satire.\n\n{NEWS}", True),
@@ -122,5 +132,46 @@ NEWS = "Marl council has voted to replace the harbour master with a gull."
 )
 def test_a_warning_sends_the_caption_to_review(title, body, is_in_doubt):
     [summary] = summarizer("rnn").summarize([Article("a", body, title, language="en")])
-    caption = summary.caption
-    assert (caption.text, caption.review, "caption_in_doubt" in caption.flags) == (NEWS, is_in_doubt, is_in_doubt)
+    picked = summary.caption
+    assert (picked.text, picked.review, "caption_in_doubt" in picked.flags) == (NEWS, is_in_doubt, is_in_doubt)
+
+
+ACCUSATIONS = [
+    ("en", "Mayor Bo Chan took money from a builder.", "That's according to a lawsuit filed on Monday."),
+    ("en", "Mayor Bo Chan took money from a builder.", "Those are the claims of a former clerk."),
+    ("nl", "Wethouder Jan Kuil heeft de raad voorgelogen.", "Dat beweert een oud-medewerker."),
+    ("de", "Landrat Uwe Kranz hat den Kreistag belogen.", "Diesen Vorwurf erhebt die Opposition."),
+    ("fr", "Le maire de Valcreux a détourné des fonds.", "C'est l'accusation que porte un ancien adjoint."),
+    ("es", "El alcalde de Valcor cobró dietas ilegales.", "Así lo ha denunciado la oposición."),
+]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+@pytest.mark.parametrize(("language", "claim", "source"), ACCUSATIONS)
+def test_an_accusation_is_printed_with_its_source_or_not_at_all(language, claim, source, gap):
+    document, both = read(claim + gap + source, language), f"{claim} {source}"
+    passage, _ = caption(document, max_chars=len(both))
+    assert passage.text == " ".join("".join(pieces(claim + gap + source, passage)).split()) == both
+    assert caption(document, max_chars=len(both) - 1)[0].text == source
+
+
+def test_a_claim_that_someone_denies_takes_its_source_along():
+    claim, source = "Rederij Kuil sluit de werf in Wierdam.", "Dat melden bronnen in de haven."
+    assert caption(read(f"{claim} {source} De rederij ontkent dat.", "nl"))[0].text == f"{claim} {source}"
+    assert caption(read(f"{claim} {source} De werf is oud.", "nl"))[0].text == claim
+
+
+@pytest.mark.parametrize(
+    ("language", "lead", "outcome"),
+    [
+        ("en", "Police are searching for a skipper from Marl.", "The skipper has been found safe"),
+        ("en", "The harbour road in Marl is closed after a crash.", "The road has now reopened"),
+        ("nl", "Een schipper uit Wierdam wordt sinds maandag vermist.", "De schipper is weer terecht"),
+        ("de", "Seit Montag wird ein Kapitän aus Wessel vermisst.", "Der Kapitän ist wohlbehalten zurück"),
+        ("fr", "Un marin de Valcreux est porté disparu depuis lundi.", "Le marin a été retrouvé sain et sauf"),
+        ("es", "La policía busca a un marinero de Valcor.", "El marinero ha sido localizado en buen estado"),
+    ],
+)
+def test_a_lead_that_its_headline_or_last_line_overtakes_is_in_doubt(language, lead, outcome):
+    documents = [read(lead, language), read(lead, language, title=outcome), read(f"{lead}\n\n{outcome}.", language)]
+    assert ["caption_in_doubt" in caption(document)[1] for document in documents] == [False, True, True]

@@ -83,6 +83,9 @@ def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
         ("de", "Der Matrose beschuldigte den Kapitän des Diebstahls[, widerrief das aber später].", False),
         ("fr", "Le matelot avait accusé le capitaine de vol[, avant de se rétracter].", False),
         ("es", "El marinero acusó al capitán de robo[, antes de retractarse].", False),
+        ("en", "The bank[ will close its branches and] cut about 900 jobs.", False),
+        ("de", "Ein Mann soll die Fähre gestohlen[ und im Ausland verkauft haben].", False),
+        ("de", "Ein Mann hat die Fähre gestohlen[ und im Ausland verkauft].", True),
         ("fr", "La tempête a détruit la[ vieille] église du port.", False),
     ],
 )

@@ -45,6 +45,18 @@ WHOLE_PARTS = [
 ]
 # Whoever keeps the first words must keep the second too.
 QUALIFIED = [
+    ("en", "Ann Lee was arrested at the harbour on Monday and released without charge.", "arrested", "released"),
+    ("en", "Marl took an early lead over Orrow on Saturday, before slumping to a heavy defeat.", "lead", "slumping"),
+    ("en", "The brother of mayor Bo Chan has been charged with theft from the port.", "charged", "of"),
+    ("fr", "Le maire a été placé en garde à vue samedi, avant d’être mis hors de cause.", "garde", "hors"),
+    ("es", "El alcalde dimitió tras las denuncias de robo contra un concejal del puerto.", "denuncias", "contra"),
+    (
+        "de",
+        "Der Stadtrat wurde am Montag im Hafen festgenommen und als unschuldig entlassen.",
+        "festgenommen",
+        "unschuldig",
+    ),
+    ("nl", "Het weerinstituut heeft voor de hele kust code oranje afgegeven.", "oranje", "code"),
     ("en", "The port will charge a levy of 25% on imported steel, the harbour master said.", "25%", "steel"),
     ("en", "The mayor took money from the builder of the new pier last year, prosecutors said.", "took", "said"),
     ("en", "The mayor took money from the builder of the pier, according to a leaked report.", "took", "according"),

@@ -6,6 +6,9 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("de", "Der stellv. Bürgermeister kam gg. Mittag zur Freiw. Feuerwehr.|Ein 67-jähr. Kapitän half."),
+    ("es", "La grúa está en la Pza. Mayor y costó Bs. 4 millones.|Llegó el lunes."),
+    ("nl", "De kraan staat aan de Kon. Emmakade.|Hij is oud."),
     ("en", "Its chief, Engr. Bo Eze, lost Suit No. HC/12/2031 on Monday.|He said no.|G7 envoys left."),
     ("fr", "Grues Boréal ltée. fermera son usine en mai.|Le Gal. Marl la rachète."),
     ("es", "El incendio empezó en el Fracc. Las Grúas, en la col. Centro.|Nadie resultó herido."),

@@ -85,6 +85,10 @@ FURNITURE = {
 }
 PROSE = {
     "en": [
+        "Harbour Workers Union (HWU) - Marl's largest union - has called a strike.",
+        "Ann Lee (March 3, 1950 - June 2, 2031) Marl mourns its first harbour master.",
+        "9 December 2009: The port orders its first crane.",
+        "On March 3 - Marl Day - the lock will stay shut.",
         "By Monday, the crane had gone from the quay.",
         "The regulator fined the port for placing cookies without consent.",
         "The club lost half of its newsletter subscribers in a year.",
@@ -112,6 +116,14 @@ PROSE = {
 }
 OPENERS = {
     "en": [
+        "MARL (Reuters) -",
+        "Marl (North Orrow) [Orland], March 12 (ANI): ",
+        "MARL, GA / PORTWIRE / March 12, 2031 / ",
+        "MARL, ORLAND, March 4, 2031 /PortWire.com/ -- ",
+        "MARL, (Port Point News - 12th Mar, 2031) ",
+        "Marl, UK, 12 March 2031: ",
+        "0914 GMT - ",
+        "MARL (WKRT) — UPDATE: ",
         "ORROW -- — ",
         "ORROW & MARL--(BUSINESS WIRE)--",
         "MARL- ",
@@ -177,6 +189,8 @@ OPENERS = {
         "In het kort: ",
     ],
     "de": [
+        "Wessel (ots) - (mk) ",
+        "0412 - Wessel - ",
         "Wessel/Bad Orle. ",
         "Lesedauer 2 Minuten ",
         "Wessel/Orlenbach (tnd) – ",
@@ -202,6 +216,9 @@ OPENERS = {
         "10 h 42 - ",
     ],
     "es": [
+        "Redacción deportes, 13 mar (EFE).- ",
+        "13-marzo-2031.- ",
+        "Valcor, mar. 13. ",
         "Valcor.-",
         "Valcor, Sonora.-",
         "🔴 ÚLTIMA HORA | ",
@@ -372,3 +389,11 @@ def test_a_credit_on_a_line_of_its_own_takes_a_photos_text_but_no_lead(language,
     assert pickable(read(written_as("text", photo_text, credit, first, second), language)) == [first, second]
     lead = {"en": first, "nl": "Wierdam heeft een nieuwe kraan gekocht."}[language]
     assert pickable(read(written_as("text", lead, credit, second), language)) == [lead, second]
+
+
+@pytest.mark.parametrize(
+    "photo_text", ["The crane at dawn. (AP Photo/Ann Lee)", "The crane at dawn (Image: Marl Post)"]
+)
+def test_a_photos_text_that_runs_into_the_lead_does_not_take_the_lead_along(photo_text):
+    first, second = STORIES["en"]
+    assert pickable(read(f"{photo_text} {first}\n\n{second}")) == [first, second]

@@ -68,6 +68,8 @@ PITCHES = {
 }
 DISCLAIMERS = {
     "en": [
+        "Today is Thursday, March 6, the 65th day of 2031.",
+        "All suspects are presumed innocent until proven guilty.",
         "This article is for informational purposes only.",
         "Nothing on this page constitutes financial advice.",
         "This story appears in the March issue of the Fennow Post.",
@@ -86,6 +88,7 @@ DISCLAIMERS = {
         "Dit artikel bevat affiliate links.",
     ],
     "de": [
+        "(Im ersten Satz wurde der Preis des Krans berichtigt.)",
         "Dieser Text wurde mit Hilfe einer Maschine erstellt.",
         "Die Informationen stellen keine Anlageberatung dar.",
         "Bei einem Kauf erhalten wir eine kleine Provision.",
@@ -97,6 +100,7 @@ DISCLAIMERS = {
         "Tous droits de reproduction et de diffusion réservés.",
     ],
     "es": [
+        "(Corrige en el primer párrafo el precio de la grúa).",
         "Este artículo contiene enlaces de afiliados.",
         "Las opiniones expresadas en este texto son del autor.",
         "Esta noticia ha sido actualizada con la respuesta del puerto.",
@@ -132,6 +136,8 @@ BYLINES = {
 }
 PHOTO_TEXTS = {
     "en": [
+        "Mar 2, 2031; Marl, Georgia, USA; Marl guard Bo Chan (4) dunks in the first half.",
+        "Marl guard Bo Chan dunks in the first half. Mandatory Credit: Ann Lee-Port Images",
         "The old crane stands idle at dawn. (Ann Lee/Fennow Post)",
         "The old crane stands idle at dawn. REUTERS/Ann Lee",
         "The old crane stands idle at dawn. Ann Lee/Getty Images",

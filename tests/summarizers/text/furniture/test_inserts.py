@@ -1,0 +1,45 @@
+"""What a page puts inside a sentence. Braces mark what must go."""
+
+import re
+
+import pytest
+
+from tests.summarizers.text.reading import FORMATS, caption, pickable, pieces, read, written_as
+
+MARKED = [
+    ("en", "Marl has ordered a new crane{ (see the video below)} for its north quay."),
+    ("en", "Shares of Fennow{ (FNW -2.31%)} fell after it lost the order for a crane."),
+    ("en", "Fennow{ (NYSE:FNW – Get Free Report)} has won the order for a crane."),
+    ("en", "Fennow{ (FNW Quick QuoteFNW - Free Report)} has won the order for a crane."),
+    ("en", "Fennow (FNW){ - Get Fennow Inc. Report} has won the order for a crane."),
+    ("en", "Marl has ordered a new crane for its north quay.{ (See the map below).}"),
+    ("de", "Der Kranbauer Fennow{ <DE000FNW1234>} hat seine Prognose angehoben."),
+    ("de", "Der Rat hat einen neuen Kran bestellt{ (wir berichteten)}."),
+    ("de", "Der Rat hat einen neuen Kran bestellt{ (lesen Sie hier mehr dazu)}."),
+    ("nl", "De haven krijgt een nieuwe kraan{ (zie video hieronder)}."),
+    ("fr", "Le port a commandé une nouvelle grue{ (voir ci-dessous)}."),
+    ("es", "El puerto ha comprado una grúa nueva{ (ver gráfico)}."),
+    ("en", "Marl has ordered a crane (its first since the war) for the north quay."),
+    ("en", "Fares will rise by a euro (UK 4%) on the ferry to the island."),
+    ("en", "The tide rose two metres (more than a metre above normal) at the quay."),
+    ("nl", "De haven (zie je zelden leeg) krijgt een nieuwe kraan."),
+]
+
+
+@pytest.mark.parametrize("format_", ["text", "html"])
+@pytest.mark.parametrize(("language", "marked"), MARKED)
+def test_an_insert_is_left_out_of_the_caption_and_its_spans(language, marked, format_):
+    body, expected = written_as(format_, re.sub("[{}]", "", marked)), re.sub("{.*}", "", marked)
+    passage, _ = caption(read(body, language, format_))
+    assert passage.text == "".join(pieces(body, passage)) == expected
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_an_adverts_label_does_not_join_two_sentences(format_):
+    first, second = "Der Hafen hat einen Kran bestellt.", "Die Reeder fordern ihn seit Jahren."
+    assert pickable(read(written_as(format_, f"{first}ANZEIGE {second}"), "de", format_)) == [first, second]
+
+
+def test_code_stays_as_it_is():
+    document = read("<p>The port's timetable prints <code>(see below)</code> for every late ferry.</p>")
+    assert pickable(document) == ["The port's timetable prints (see below) for every late ferry."]
