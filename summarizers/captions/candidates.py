@@ -76,16 +76,14 @@ class Candidates:
         return self._with_its_source(candidate, max_chars) if needs_source else candidate
 
     def _with_its_source(self, claim: Candidate, max_chars: int) -> Candidate:
-        """Where there is no room for both, the claim is someone's words without their speaker."""
+        """Where there is no room for both, the claim stays alone, and the picker puts it in doubt."""
         document, joined = self._document, claim._replace(last=claim.last + 1)
         source = document.sentences[joined.last]
         runs_on = not (source.excluded or source.role) and document.field_of(joined.last) == document.field_of(
             claim.last
         )
         fits = claim.shortening == UNHARMED and len(joined.text(document)) <= max_chars
-        if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED:
-            return joined
-        return claim._replace(flaw=claim.flaw | Flaw.MISATTRIBUTED)
+        return joined if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED else claim
 
     def _by_itself(self, index: int, max_chars: int) -> Candidate:
         text, flaw = self._document.sentences[index].text, self.flaw(index, index)

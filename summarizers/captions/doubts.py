@@ -28,11 +28,13 @@ def has_warning(document: Document, index: int) -> bool:
 
 def _is_overtaken(document: Document, index: int) -> bool:
     """A newsroom often changes the headline or adds a line, and leaves "Police are searching for…" as it was."""
-    sentences, language = document.sentences, document.rules
-    if not language.ongoing.search(sentences[index].text) or language.ended.search(sentences[index].text):
-        return False
-    others = (one.text for one in (*sentences[: index + _REACH_OF_AN_OUTCOME], sentences[-1]) if not one.excluded)
-    return any(map(language.ended.search, (document.title, *others)))
+    sentences, text = document.sentences, document.sentences[index].text
+    for goes_on, is_over in document.rules.overtaken:
+        if goes_on.search(text) and not is_over.search(text):
+            others = (one.text for one in (*sentences[: index + _REACH_OF_AN_OUTCOME], sentences[-1]))
+            if any(map(is_over.search, (document.title, *others))):
+                return True
+    return False
 
 
 def _label_of(document: Document, index: int) -> str:

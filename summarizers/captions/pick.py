@@ -17,6 +17,7 @@ from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_follow
 from summarizers.captions.passages import spans_of
 from summarizers.document import Document, Passage
 from summarizers.options import Options
+from summarizers.text.claims import awaits_its_source
 from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
@@ -144,7 +145,7 @@ class Picker:
     def _passage(self, candidate: Candidate, options: Options) -> Passage:
         document = self._document
         confidence = self._judge.confidence(self._chances(candidate), candidate.shortening, document.language)
-        is_in_doubt = has_warning(document, candidate.first)
+        is_in_doubt = has_warning(document, candidate.first) or awaits_its_source(document, candidate.last)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = document.sentences[candidate.first + bool(candidate.shortened) : candidate.last + 1]
         spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from summarizers.text.furniture.wording import BRACKETED_CREDIT
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, CLOSING_MARKS, SMALL_LETTERS, glued_capitals
 from summarizers.text.words import words
@@ -20,27 +21,28 @@ _MARKED_BYLINE = re.compile(
     rf"(?=(?:[^ .]++ ){{1,8}}[{SMALL_LETTERS}]++ (?:[^ .]++ ){{4}})"
 )
 """A dash, or a word in capitals, shows where a sentence starts after the name."""
-_CREDIT = re.compile(
-    rf"\((?:\w{{2,12}} ){{0,2}}(?:Photo|Foto|Image|Picture|Bild|Credit)s?(?: ?[:/]| by | courtesy )[^()]{{2,80}}+\) "
-    rf"(?=[\"“„‘]?[{CAPITALS}])"
-)
+_CREDIT = re.compile(rf"{BRACKETED_CREDIT.pattern} (?=[\"“„‘]?[{CAPITALS}])")
 _REACH_OF_A_LEAD = 2_000
 
 
 def find_seams(text: str, title_words: Sequence[str], language: Language) -> list[int]:
     """The places where a paragraph starts without a break before it, in order."""
     glued = [place for place in glued_capitals(text) if _opens_sentence(text, place, title_words, language)]
-    seams = [*glued, *_after_credits(text, language)]
+    seams = [*glued, *_around_credits(text, language)]
     if after_opening := _after_headline(text, title_words, language) or _after_byline(text, language):
         seams.append(after_opening)
     return sorted(set(seams))
 
 
-def _after_credits(text: str, language: Language) -> Iterator[int]:
-    """`The crane at dawn. (Photo: Ann Lee) Marl has bought…`. Where nouns have capitals, only a stop is proof."""
+def _around_credits(text: str, language: Language) -> Iterator[int]:
+    """`The crane at dawn. (Photo: Ann Lee) Marl has bought…`. A credit, from the stop before it, is a line of its own.
+
+    The sentence before that stop may be the photo's text or the lead, which the furniture rules tell apart.
+    """
     for credit in _CREDIT.finditer(text, 0, _REACH_OF_A_LEAD):
-        if not language.capital_nouns or text.endswith(". ", 0, credit.start()):
-            yield credit.end()
+        before, stop, photo_text = text[: credit.start()].rpartition(". ")
+        if not (photo_text and language.capital_nouns):  # There, a capital after it may be a noun's.
+            yield from (len(before + stop), credit.end())
 
 
 def _opens_sentence(text: str, place: int, title_words: Sequence[str], language: Language) -> bool:

@@ -21,12 +21,10 @@ _NAME = rf"(?:['’][sS][- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<
 """A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
 _DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
-_PLACE = rf"{_NAME}(?:(?:,? ++(?:(?<=[A-Z] )& )?| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
+_PLACE = rf"{_NAME}(?:(?:,? ++(?:(?<=[A-Z] )& |& (?=[A-Z]{{3}}))?| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
 _AGENCY = r"\([^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
-_DASH = (
-    r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?= )| ?-(?=[A-Z\d\"“])| =) ?)"
-)
+_DASH = r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=\))(?:-(?= )| ?-(?=[A-Z\"“])| =) ?)"
 
 _DATELINE = re.compile(
     rf"(?P<place>{_PLACE}(?:{_REGION}(?:, ++(?:{_NAME} )?{_DAY}(?: ++\d{{4}})?)?)?)?,? *"
@@ -58,8 +56,11 @@ _PLACE_AND_DAY = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}])"
 )
 """`Oslo, March 3: `"""
-_END_OF_A_STAMP = re.compile(rf"(?:(?P<mark>\.[-–—]|:| [-–—/|]++)|\)) (?=[\"“„‘]?[{CAPITALS}])")
+_END_OF_A_STAMP = re.compile(rf"(?:(?P<mark>\.[-–—]|:| [-–—/|]++)|\))(?: |(?<=\):))(?=[\"“„‘]?[{CAPITALS}])")
 _SMALL_WORD = re.compile(rf"(?<![\w.'’])[{SMALL_LETTERS}][\w.]*+")
+_NAME_AFTER_A_DATE = re.compile(rf" [{CAPITALS}][{SMALL_LETTERS}]{{3}}")
+_BETWEEN_AGENCIES = re.compile(r"\b[A-Z]-\w++|\W")
+"""`R-PA` is a politician's party and state."""
 _YEAR_OF_HISTORY = re.compile(r"\b1\d{3}\b")
 _KICKER = re.compile(
     rf"(?P<kicker>{_NAME}(?:(?: [\w'’-]{{1,20}}+){{1,4}} [–—])?) "
@@ -108,14 +109,25 @@ def _after_stamp(text: str, start: int, end: int, language: Language) -> int:
         small_words = set(_SMALL_WORD.findall(undated)) - language.place_words - language.time_words
         if small_words - language.agencies or _YEAR_OF_HISTORY.search(stamp) or _starts_like_prose(stamp, language):
             break
-        has_agency = "(" in stamp and not language.agencies.isdisjoint(re.split(r"\W", stamp))
         # A bracket also closes after a name that is the sentence's subject.
         is_set_off = mark["mark"] or stamp[0] == "(" or stamp.partition(" ")[0].isupper()
         is_in_timeline = mark["mark"] == ":" and not any(map(str.isalpha, undated))
         is_balanced = stamp.count("(") == stamp.count(")")
-        if (undated != stamp or has_agency) and is_set_off and is_balanced and not is_in_timeline:
+        if _has_date_or_agency(stamp, language) and is_set_off and is_balanced and not is_in_timeline:
             after = mark.end()
     return after
+
+
+def _has_date_or_agency(stamp: str, language: Language) -> bool:
+    """A date with a word right beside it belongs to that word: "Closed March 3", or "March 3 Strike"."""
+    date = language.moment.search(stamp)
+    if date and not stamp[: date.start()].rstrip()[-1:].isalpha():
+        return not _NAME_AFTER_A_DATE.match(stamp, date.end())
+    return _names_agency(stamp.partition("(")[2], language)
+
+
+def _names_agency(text: str, language: Language) -> bool:
+    return not language.agencies.isdisjoint(_BETWEEN_AGENCIES.split(text))
 
 
 def after_bold_place(visible: Visible, start: int, end: int, language: Language) -> int:
@@ -171,7 +183,7 @@ def _is_kicker(match: re.Match[str], end: int, language: Language) -> bool:
 def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening: bool) -> bool:
     """The less that a dateline shows of itself, the more the text after it must look like a sentence's start."""
     place, agency, following = match["place"] or "", match["agency"], match["next"]
-    is_known_agency = bool(agency) and not language.agencies.isdisjoint(re.split(r"\W", agency))
+    is_known_agency = _names_agency(agency or "", language)
     in_capitals = len(place) > 3 and place.partition(",")[0].partition(" ")[0].isupper()
     has_agency_and_dash = bool(agency and match["dash"])
     if not (following[0].isupper() or following[0].isdigit() or following in OPENERS + ","):
@@ -180,20 +192,14 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
     if match["dash"]:
         is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
-        if agency and not in_capitals:
-            return not (is_aside and _is_short_for(agency, place))
-        return in_capitals or not (is_aside or _starts_like_prose(place, language))
+        if agency and not place:
+            return True
+        return in_capitals or not (is_aside or (not agency and _starts_like_prose(place, language)))
     if not agency or not (place or agency.isupper() or " " not in agency):
         return False
     if agency.isupper() and language.moment.search(place) and not _starts_like_prose(place, language):
         return True
     return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
-
-
-def _is_short_for(bracketed: str, name: str) -> bool:
-    """`Harbour Workers Union (HWU)` or `Fennow (FNW)`."""
-    letters = iter(name.upper())
-    return bracketed[1] == name[:1] and all(letter in letters for letter in bracketed[1:-1])
 
 
 def _starts_like_prose(place: str, language: Language) -> bool:

@@ -170,10 +170,8 @@ class Language:
     """How a sentence opens that names the source of the one before: `That is according to`."""
     dispute: WholePattern = _EMPTY
     """Words in or just after such a sentence which show that the claim is one side's: `lawsuit`, `denies`."""
-    ongoing: WholePattern = _EMPTY
-    """Words of a search or a closure that is still going on: `are searching for`, `is closed`."""
-    ended: WholePattern = _EMPTY
-    """Words, in the headline or further down, which say that it is over: `found safe`, `reopened`."""
+    overtaken: tuple[tuple[RulePattern, RulePattern], ...] = ()
+    """An array of pairs: words for something that goes on, and words that say it is over: `is closed`, `reopened`."""
     claim_label: Pattern = _EMPTY
     """What opens a claim that a fact check is about to test: `Claim:`."""
     claim_heading: Pattern = _EMPTY

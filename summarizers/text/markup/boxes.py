@@ -33,9 +33,11 @@ def guess_from_content(page: Page, paragraphs: Paragraphs, headline: Paragraph |
         if box.element.tag == "p" or (headline and box.holds(headline.start)) or not paragraphs.prose_in(box):
             continue
         indices = paragraphs.inside(box)
+        inside = paragraphs.all[indices.start : min(indices.stop, indices.start + _MOST_PARAGRAPHS + 1)]
+        if opens_other_stories := bool(inside) and _opens_other_stories(inside, languages):
+            box.lists_other_stories = sum(map(_is_linked_title, inside)) >= sum(one.prose > 0 for one in inside)
         if box.meaning in (None, ARTICLE, ITEM, SMALL_PRINT):
-            inside = paragraphs.all[indices.start : min(indices.stop, indices.start + _MOST_PARAGRAPHS + 1)]
-            if _opens_other_stories(inside, languages):
+            if opens_other_stories:
                 box.meaning = _TEASER
             elif len(inside) <= _MOST_PARAGRAPHS and box not in explained:
                 box.meaning = _guess(box, inside) or box.meaning

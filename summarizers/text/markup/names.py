@@ -13,9 +13,9 @@ _KINDS = {
     "byline": "byline author authors auteur autor bio meta metadata",
     "timestamp": "timestamp date dateline datum time published",
     "related": "related recommended recommendations readmore outbrain taboola trending popular gerelateerd leesook "
-    "mostread morestories readnext relacionadas relacionados lireaussi",
+    "breakingnews breakingnewsbanner newsticker mostread morestories readnext relacionadas relacionados lireaussi",
     "promotion": f"promo promotion newsletter nieuwsbrief subscribe signup cta {_ADVERTISEMENT} sponsored share "
-    "sharing social donate",
+    "sharing social donate unauthorized",
     "consent": "cookie cookies consent gdpr onetrust didomi usercentrics cybotcookiebotdialog",
     "navigation": "nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
     "comments": "comments comment commentlist disqus kommentare reacties commentaires comentarios",
@@ -23,7 +23,7 @@ _KINDS = {
     "footnote": "footnote footnotes sidenote endnotes",
     "embed": "embed tweet instagram tiktok transcript",
     "heading": "headline subheading crosshead kicker",
-    "aside": "pullquote modal",
+    "aside": "pullquote modal aisummary aioverview",
     POPUP: "tooltip tooltiptext popup popover hovercard rollover glossary",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}

@@ -41,6 +41,8 @@ class Overruling:
         self._on_the_subject = next((p for p in opening if p.prose and headline and restates(p, headline)), None)
 
     def overrules(self, box: Box, meaning: Meaning) -> bool:
+        if box.lists_other_stories and self._headline:  # Under a video or a paywall, it may have all of the prose.
+            return False
         holds_headline = _holds(box, self._headline)
         if box.is_marked_by_tag:
             fewest = 2 if holds_headline else _FEWEST_TO_OVERRULE_A_TAG

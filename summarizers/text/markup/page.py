@@ -20,6 +20,8 @@ class Box:
     follows_picture: bool = False
     fields: int = 0
     """How many form fields it holds."""
+    lists_other_stories: bool = False
+    """Whether it has a heading such as "Most read", and a linked title for each of its paragraphs."""
 
     @property
     def is_furniture(self) -> bool:

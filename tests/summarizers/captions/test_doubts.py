@@ -148,11 +148,32 @@ ACCUSATIONS = [
 
 @pytest.mark.parametrize("gap", [" ", "\n\n"])
 @pytest.mark.parametrize(("language", "claim", "source"), ACCUSATIONS)
-def test_an_accusation_is_printed_with_its_source_or_not_at_all(language, claim, source, gap):
+def test_an_accusation_is_printed_with_its_source_or_goes_to_review(language, claim, source, gap):
     document, both = read(claim + gap + source, language), f"{claim} {source}"
     passage, _ = caption(document, max_chars=len(both))
     assert passage.text == " ".join("".join(pieces(claim + gap + source, passage)).split()) == both
-    assert caption(document, max_chars=len(both) - 1)[0].text == source
+    assert "caption_in_doubt" not in passage.flags
+    alone, flags = caption(document, max_chars=len(both) - 1)
+    assert (alone.text, alone.review, flags) == (claim, True, ("caption_in_doubt",))
+
+
+@pytest.mark.parametrize(
+    ("language", "news", "following"),
+    [
+        ("en", "Marl will get a second ferry in May.", "This was the case in Orrow too, Ann Lee claimed."),
+        ("en", "Police are appealing for witnesses to a crash in Marl.", "The road has since reopened."),
+        ("de", "Der Hafen in Wessel bleibt bis Mai gesperrt.", "Er soll am 3. Mai wieder freigegeben werden."),
+        ("de", "In Wessel ist am Montag ein Kran umgestürzt.", "Das wirft viele Fragen auf."),
+        (
+            "es",
+            "Valcor tendrá un nuevo muelle en mayo.",
+            "Así lo ha anunciado la alcaldesa. Los vecinos denuncian retrasos.",
+        ),
+    ],
+)
+def test_news_that_only_resembles_these_cases_stands_alone_and_is_not_in_doubt(language, news, following):
+    passage, flags = caption(read(f"{news} {following}", language))
+    assert (passage.text, flags) == (news, ())
 
 
 def test_a_claim_that_someone_denies_takes_its_source_along():
@@ -164,12 +185,16 @@ def test_a_claim_that_someone_denies_takes_its_source_along():
 @pytest.mark.parametrize(
     ("language", "lead", "outcome"),
     [
-        ("en", "Police are searching for a skipper from Marl.", "The skipper has been found safe"),
+        ("en", "Police are searching for a missing skipper from Marl.", "The skipper has been found safe"),
         ("en", "The harbour road in Marl is closed after a crash.", "The road has now reopened"),
         ("nl", "Een schipper uit Wierdam wordt sinds maandag vermist.", "De schipper is weer terecht"),
         ("de", "Seit Montag wird ein Kapitän aus Wessel vermisst.", "Der Kapitän ist wohlbehalten zurück"),
         ("fr", "Un marin de Valcreux est porté disparu depuis lundi.", "Le marin a été retrouvé sain et sauf"),
-        ("es", "La policía busca a un marinero de Valcor.", "El marinero ha sido localizado en buen estado"),
+        (
+            "es",
+            "La policía busca a un marinero desaparecido en Valcor.",
+            "El marinero ha sido localizado en buen estado",
+        ),
     ],
 )
 def test_a_lead_that_its_headline_or_last_line_overtakes_is_in_doubt(language, lead, outcome):

@@ -87,6 +87,10 @@ PROSE = {
     "en": [
         "Harbour Workers Union (HWU) - Marl's largest union - has called a strike.",
         "Ann Lee (March 3, 1950 - June 2, 2031) Marl mourns its first harbour master.",
+        "Closed March 3: Marl lock will shut to all ships.",
+        "March 12 Strike: No ferries will sail from Marl.",
+        "Fennow (FNW) -8.12% will close its yard in Marl.",
+        "Rep. Bo Chan (R-PA) — Marl's youngest voice — has resigned.",
         "9 December 2009: The port orders its first crane.",
         "On March 3 - Marl Day - the lock will stay shut.",
         "By Monday, the crane had gone from the quay.",
@@ -123,6 +127,9 @@ OPENERS = {
         "MARL, (Port Point News - 12th Mar, 2031) ",
         "Marl, UK, 12 March 2031: ",
         "0914 GMT - ",
+        "MARL, Mar 03 (APP):",
+        "(MARL, Ohio) — ",
+        "MARL, Texas & ORROW--(BUSINESS WIRE)--",
         "MARL (WKRT) — UPDATE: ",
         "ORROW -- — ",
         "ORROW & MARL--(BUSINESS WIRE)--",
@@ -397,3 +404,9 @@ def test_a_credit_on_a_line_of_its_own_takes_a_photos_text_but_no_lead(language,
 def test_a_photos_text_that_runs_into_the_lead_does_not_take_the_lead_along(photo_text):
     first, second = STORIES["en"]
     assert pickable(read(f"{photo_text} {first}\n\n{second}")) == [first, second]
+
+
+@pytest.mark.parametrize("credit", ["(Photo: Ann Lee)", "The crane at dawn (Image: Marl Post)"])
+def test_a_credit_inside_a_paragraph_does_not_take_the_lead_before_it_along(credit):
+    first, second = STORIES["en"]
+    assert pickable(read(f"{first} {credit} {second}")) == [first, second]

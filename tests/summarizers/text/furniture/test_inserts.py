@@ -12,7 +12,8 @@ MARKED = [
     ("en", "Fennow{ (NYSE:FNW – Get Free Report)} has won the order for a crane."),
     ("en", "Fennow{ (FNW Quick QuoteFNW - Free Report)} has won the order for a crane."),
     ("en", "Fennow (FNW){ - Get Fennow Inc. Report} has won the order for a crane."),
-    ("en", "Marl has ordered a new crane for its north quay.{ (See the map below).}"),
+    ("en", "Fennow{ FNW -8.12%decrease; red down pointing triangle} has lost the order for a crane."),
+    ("nl", "Directeur Ina Marl{ (foto: Ann Lee)} vertrekt in mei bij de haven."),
     ("de", "Der Kranbauer Fennow{ <DE000FNW1234>} hat seine Prognose angehoben."),
     ("de", "Der Rat hat einen neuen Kran bestellt{ (wir berichteten)}."),
     ("de", "Der Rat hat einen neuen Kran bestellt{ (lesen Sie hier mehr dazu)}."),
@@ -22,6 +23,8 @@ MARKED = [
     ("en", "Marl has ordered a crane (its first since the war) for the north quay."),
     ("en", "Fares will rise by a euro (UK 4%) on the ferry to the island."),
     ("en", "The tide rose two metres (more than a metre above normal) at the quay."),
+    ("en", "Prices in the port rose again in May (CPI +0.45%), its board said."),
+    ("fr", "Le parking du port (payant) va fermer en mai."),
     ("nl", "De haven (zie je zelden leeg) krijgt een nieuwe kraan."),
 ]
 
@@ -38,6 +41,11 @@ def test_an_insert_is_left_out_of_the_caption_and_its_spans(language, marked, fo
 def test_an_adverts_label_does_not_join_two_sentences(format_):
     first, second = "Der Hafen hat einen Kran bestellt.", "Die Reeder fordern ihn seit Jahren."
     assert pickable(read(written_as(format_, f"{first}ANZEIGE {second}"), "de", format_)) == [first, second]
+
+
+def test_a_sentence_that_ends_on_an_abbreviation_and_an_insert_still_ends():
+    first, second = "Marl has ordered a crane from Fennow Inc. (see below).", "Ships will wait less."
+    assert pickable(read(f"{first} {second}")) == [first, second]
 
 
 def test_code_stays_as_it_is():

@@ -255,3 +255,21 @@ def test_a_story_that_is_all_in_small_type_has_no_photo_text():
 def test_a_videos_transcript_gives_way_to_the_written_story():
     transcript = f"<div class='video-transcript'><p>{f'{OTHER} ' * 4}</p></div>"
     assert pickable(read(page(f"{H1}{transcript}<div>{paragraphs(LEAD, SECOND)}</div>"))) == [LEAD, SECOND]
+
+
+@pytest.mark.parametrize("rename", [str, scrambled])
+def test_other_stories_are_not_the_story_of_a_page_that_has_only_a_video(rename):
+    others = f"<section><h2>More from the Post</h2>{''.join(map(teaser, range(4)))}</section>"
+    assert pickable(read(rename(page(f"<main>{H1}<video src='a.mp4'></video>{others}</main>")))) == []
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        f"<div class='ai-summary'><p>{OTHER}</p></div>",
+        f"<section><h2>AI Summary</h2><p>{OTHER}</p></section>",
+        f"<div class='breaking-news-banner'><p>{OTHER}</p></div>",
+    ],
+)
+def test_a_box_under_the_headline_that_the_author_did_not_write_is_no_lead(box):
+    assert pickable(read(page(f"<article>{H1}{box}<div>{TEXT}</div></article>"))) == STORY
