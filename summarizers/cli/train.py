@@ -16,10 +16,20 @@ from summarizers.methods import find_method
 from summarizers.model import find_folder
 from summarizers.text.languages.catalogue import Languages
 from summarizers.training.job import Job, say
-from summarizers.training.parts import COACHING, JUDGES, PARTS, WARM_STARTING, choose_parts, open_folder, train_parts
+from summarizers.training.parts import (
+    COACHING,
+    JUDGES,
+    PARTS,
+    SENTENCE_COACHING,
+    WARM_STARTING,
+    choose_parts,
+    open_folder,
+    train_parts,
+)
 from summarizers.training.regime import Regime
 
 _SEQ2SEQ = "Regimes for --part seq2seq"
+_FOR_A_NEW_JUDGE = "is for a new judge or coaching: it needs --grades, and no --warm-start"
 _NORMAL = Regime()
 
 
@@ -85,9 +95,12 @@ def train(
             raise ConfigurationError("name the corpus to train on: JSON Lines files, or folders with train* files")
         regime = Regime(find_method(teacher).name, teacher_share, pretrain, warm_start)
         _check(regime, parts)
-        if (word_encoder or treebanks) and (warm_start or {"judge", COACHING}.isdisjoint(parts)):
-            flag = "--word-encoder" if word_encoder else "--treebank"
-            raise ConfigurationError(f"{flag} is for a new judge or coaching: it needs --grades, and no --warm-start")
+        if word_encoder and (warm_start or {"judge", COACHING, SENTENCE_COACHING}.isdisjoint(parts)):
+            raise ConfigurationError(f"--word-encoder {_FOR_A_NEW_JUDGE}")
+        if treebanks and (warm_start or {"judge", COACHING}.isdisjoint(parts)):
+            raise ConfigurationError(f"--treebank {_FOR_A_NEW_JUDGE}")
+        if SENTENCE_COACHING in parts and warm_start:
+            raise ConfigurationError("--part sentence-coaching judges sentences anew, so it takes no --warm-start")
         if COACHING in parts and not treebanks:
             raise ConfigurationError("--part coaching needs a --treebank for each language that the judge parses")
         if careful_encoder and (warm_start or "careful-judge" not in parts):

@@ -13,9 +13,9 @@ from summarizers.training.regime import Regime
 
 JUDGES = ("judge", "careful-judge")
 """The parts that learn from grades. Where a folder lacks one, the bundled model's stands in."""
-COACHING = "coaching"
-"""It is asked for as a part is, but has no files of its own: it changes the quick judge."""
-_FROM_GRADES = (*JUDGES, COACHING)
+COACHING, SENTENCE_COACHING = "coaching", "sentence-coaching"
+"""They are asked for as parts are, but have no files of their own: they change the quick judge."""
+_FROM_GRADES = (*JUDGES, COACHING, SENTENCE_COACHING)
 PARTS = ("vectors", "ranker", "seq2seq", "paragraph-vectors", "autoencoder", "context-encoder", *_FROM_GRADES)
 """In the order of training."""
 WARM_STARTING = ("ranker", "seq2seq", *JUDGES)
@@ -86,7 +86,8 @@ def _trainers(
 ) -> dict[str, Callable[[Job], None]]:
     # These import torch and gensim, which takes seconds that a mistyped command should not wait for.
     from summarizers.training.careful.trainer import train_careful_judge
-    from summarizers.training.coaching.trainer import coach_judge
+    from summarizers.training.coaching.sentences import coach_sentences
+    from summarizers.training.coaching.shortenings import coach_shortenings
     from summarizers.training.judge.trainer import train_judge
     from summarizers.training.papers.encoders import train_encoder
     from summarizers.training.papers.seq2seq import train_seq2seq
@@ -103,5 +104,6 @@ def _trainers(
         "context-encoder": partial(train_encoder, "context-encoder"),
         "judge": partial(train_judge, graded=graded, warm_start=regime.warm_start),
         "careful-judge": partial(train_careful_judge, graded=graded, warm_start=regime.warm_start),
-        COACHING: partial(coach_judge, graded=graded),
+        COACHING: partial(coach_shortenings, graded=graded),
+        SENTENCE_COACHING: partial(coach_sentences, graded=graded),
     }

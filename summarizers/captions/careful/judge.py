@@ -42,6 +42,11 @@ class Opinion:
         blended = _blended(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds)
         return [*verdicts_from(blended), *quick[read:]]
 
+    def sentence_states(self) -> Floats:
+        """The numbers that each row of `log_odds` comes from. Only coaching reads them."""
+        counts = self.window.counts
+        return self.device.run(self.kernels.sentence_states, self.findings, counts, np.array([len(counts)]))
+
     def on_ways(self, index: int, sentence: SplitSentence, ways: Sequence[Shortening], quick: Floats) -> Floats:
         """The log odds of some ways to shorten the document's sentence `index`."""
         tokens = dict(zip(self.excerpt.indices, self.window.sentences, strict=False)).get(index)

@@ -1,4 +1,4 @@
-"""The careful judge's three steps as kernels. So they run on the device, and all processes share one encoder."""
+"""The careful judge's steps as kernels. So they run on the device, and all processes share one encoder."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,21 +17,19 @@ PART = "careful-judge"
 
 
 class Kernels(NamedTuple):
-    """The last two take the arguments of the network's methods of the same name."""
+    """All but the first take the arguments of the network's methods of the same name."""
 
     findings: Kernel
     """Takes the windows' tokens, the length of each window, the tokens' clues, and the length of each text."""
     sentence_log_odds: Kernel
+    sentence_states: Kernel
     way_log_odds: Kernel
 
 
 def kernels_for(folder: Path) -> Kernels:
     """`folder` is the model folder that has the part."""
-    return Kernels(
-        Kernel(PART, _build_findings, (str(folder),), is_large=True),
-        Kernel(PART, _build_sentence_log_odds, (str(folder),)),
-        Kernel(PART, _build_way_log_odds, (str(folder),)),
-    )
+    methods = (Kernel(PART, _build_method, (str(folder), name)) for name in Kernels._fields[1:])
+    return Kernels(Kernel(PART, _build_findings, (str(folder),), is_large=True), *methods)
 
 
 def _build_findings(placement: "Placement", folder: str) -> Forward:
@@ -50,12 +48,9 @@ def _build_findings(placement: "Placement", folder: str) -> Forward:
     return run
 
 
-def _build_sentence_log_odds(placement: "Placement", folder: str) -> Forward:
-    return _network(placement, folder).sentence_log_odds
-
-
-def _build_way_log_odds(placement: "Placement", folder: str) -> Forward:
-    return _network(placement, folder).way_log_odds
+def _build_method(placement: "Placement", folder: str, name: str) -> Forward:
+    method: Forward = getattr(_network(placement, folder), name)
+    return method
 
 
 def _network(placement: "Placement", folder: str) -> "CarefulNetwork":

@@ -65,6 +65,11 @@ class CarefulNetwork(nn.Module):
 
     def sentence_log_odds(self, findings: Tensor, counts: Tensor, text_counts: Tensor) -> Tensor:
         """A row for each sentence, before any flaw is counted."""
+        log_odds: Tensor = self.sentence_grade(self.sentence_states(findings, counts, text_counts))
+        return log_odds
+
+    def sentence_states(self, findings: Tensor, counts: Tensor, text_counts: Tensor) -> Tensor:
+        """For each sentence, the numbers that its grade comes from."""
         tokens, places = _numbers(len(findings), counts), _positions(text_counts)
         mean, strongest = (_pooled(findings, tokens, counts, mode) for mode in ("mean", "max"))
         shared_with_headline = mean * mean[_starts(text_counts).repeat_interleave(text_counts)]
@@ -76,8 +81,7 @@ class CarefulNetwork(nn.Module):
         best = _pooled(sentences, _numbers(len(sentences), counts), sentence_counts, "max")
         behind_best = best.repeat_interleave(sentence_counts, 0) - sentences
         around = torch.cat([sentences, *_beside(sentences, sentence_counts), behind_best], 1)
-        log_odds: Tensor = self.sentence_grade(torch.cat([sentences, self.context(self._dropped(around)).relu()], 1))
-        return log_odds
+        return torch.cat([sentences, self.context(self._dropped(around)).relu()], 1)
 
     def way_log_odds(self, findings: Tensor, gaps: Tensor, sentences: Tensor, kinds: Tensor, opens: Tensor) -> Tensor:
         """A row for each way, as if its sentence were good. The arguments after `findings` are those of `Ways`."""

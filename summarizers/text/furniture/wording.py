@@ -42,8 +42,8 @@ PHOTO_CREDIT = re.compile(
 )
 """`(Ann Lee/Fennow Post)`, `REUTERS/Ann Lee`, `(Fennow News: Ann Lee)` or `| EFE`."""
 BRACKETED_CREDIT = re.compile(
-    r"\((?i:(?:\w{2,12} ){0,2}(?:photo|foto|imagen?|picture|bild|cr[eé]dit)s?(?: credit)?(?: ?:|(?<=to)/| by | courtesy )|©"
-    r"|[^()/]{3,40}+/(?=getty|ap\b|afp|reuters|dpa))[^()]{2,80}+\)"
+    r"\((?i:(?:\w{2,12} ){0,2}(?:photo|foto|imagen?|picture|bild|cr[eé]dit)s?(?: credit)?"
+    r"(?: ?:|(?<=to)/| by | courtesy )|©|[^()/]{3,40}+/(?=getty|ap\b|afp|reuters|dpa))[^()]{2,80}+\)"
 )
 """One that is plain even in the middle of a paragraph: `(AP Photo/Ann Lee)` or `(foto: Ann Lee)`."""
 

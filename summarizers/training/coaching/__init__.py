@@ -1,1 +1,1 @@
-"""The careful judge coaches the quick one in grading shortenings. That needs articles, but no further grades."""
+"""The careful judge coaches the quick one, on sentences and on shortenings. That needs articles, and no more grades."""

@@ -71,6 +71,10 @@ def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
     remaining, batches = iter(prepared), []
     while batch := list(islice(remaining, _BATCH)):
         batches.append(_examples(batch, rarities))
+    return joined(batches)
+
+
+def joined(batches: Sequence[Examples]) -> Examples:
     return Examples(
         counts=np.concatenate([batch.counts for batch in batches]),
         kinds=np.concatenate([batch.kinds for batch in batches]),

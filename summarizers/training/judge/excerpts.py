@@ -12,6 +12,8 @@ from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.training.job import prose, track
 
 UNSEEN_LANGUAGE = "zxx"
+NOT_GRADED = -1
+"""The number of an excerpt whose article has no grades."""
 _SENTENCES_FOR_CONTEXT = 3
 _FEWEST_TO_START_LATE = 6
 
@@ -28,6 +30,10 @@ class Kind(IntEnum):
     """
     FURTHER_DOWN = 3
     """Graded sentences past the opening, after its first few. They show what makes a sentence unfit anywhere."""
+    UNGRADED = 4
+    """Only a coach has read it."""
+    GLUED = 5
+    """The opening with a heading glued to one of its sentences, which makes that one unfit."""
 
 
 class Prepared(NamedTuple):

@@ -13,6 +13,7 @@ from summarizers.scoring import Bools, Floats, Ints
 VECTOR_SIZE = 48
 
 _FINDINGS, _HIDDEN = 64, 64
+STATE_SIZE = 5 * _HIDDEN
 _LAYERS = ("clues", "window", "sentence", "context", "grade")
 # Without these it would learn the graded sentences by heart.
 _HIDDEN_WORDS, _VECTOR_DROPOUT, _WORDING_DROPOUT, _CONTEXT_DROPOUT = 0.15, 0.1, 0.2, 0.1
@@ -41,6 +42,7 @@ class TrainableReader(nn.Module):
     def __init__(self, vectors: nn.Module, clues: int, features: int) -> None:
         super().__init__()
         self.vectors = vectors
+        self.dropout_factor = 1.0
         self.clues = nn.Linear(clues, VECTOR_SIZE, bias=False)
         self.window = nn.Linear(3 * VECTOR_SIZE, _FINDINGS)
         self.sentence = nn.Linear(3 * _FINDINGS + features, _HIDDEN)
@@ -57,21 +59,22 @@ class TrainableReader(nn.Module):
             tensor[:] = torch.tensor(getattr(weights, name))
         return network
 
-    def forward(self, reading: Reading) -> Tensor:
+    def forward(self, reading: Reading) -> tuple[Tensor, Tensor]:
+        """For each sentence its log odds, and the `STATE_SIZE` numbers that they come from."""
         features, counts = torch.tensor(reading.features, dtype=torch.float32), reading.sentence_counts
         wording = self._dropped(self._wording(reading), _WORDING_DROPOUT)
         sentences = self.sentence(torch.cat([wording, features], 1)).relu()
         best = _pooled(sentences, counts, "max").index_select(0, torch.tensor(ragged.owners(counts)))
         beside = torch.cat([sentences, *_neighbours(sentences, counts), best - sentences], 1)
-        in_context = self.context(self._dropped(beside, _CONTEXT_DROPOUT)).relu()
-        log_odds: Tensor = self.grade(torch.cat([in_context, features], 1))
-        return log_odds
+        beside = self._dropped(beside, _CONTEXT_DROPOUT)
+        in_context = self.context(beside).relu()
+        return self.grade(torch.cat([in_context, features], 1)), torch.cat([beside, in_context], 1)
 
     def _wording(self, reading: Reading) -> Tensor:
         rows, counts = torch.tensor(reading.rows, dtype=torch.int64), reading.token_counts
         if self.training:
             words, _ = rows
-            words[torch.rand(len(words)) < _HIDDEN_WORDS] = UNKNOWN
+            words[torch.rand(len(words)) < _HIDDEN_WORDS * self.dropout_factor] = UNKNOWN
         distinct, places = rows.unique(return_inverse=True)
         vectors = self._dropped(self.vectors(distinct), _VECTOR_DROPOUT)
         tokens = sum(vectors.index_select(0, own) for own in places) + self.clues(torch.tensor(reading.clues).float())
@@ -81,7 +84,7 @@ class TrainableReader(nn.Module):
         return torch.cat([_pooled(found, counts, "max"), total, found[ragged.starts(counts)]], 1)
 
     def _dropped(self, numbers: Tensor, share: float) -> Tensor:
-        return functional.dropout(numbers, share, self.training)
+        return functional.dropout(numbers, share * self.dropout_factor, self.training)
 
     def _stored(self) -> dict[str, Tensor]:
         """All weights but the vectors, by their names in `Weights`. Changing one changes the network."""

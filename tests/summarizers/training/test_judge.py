@@ -11,7 +11,7 @@ from summarizers.captions.judge.judge import judge_for
 from summarizers.captions.judge.opening import Excerpt, Openings
 from summarizers.cli.app import app
 from summarizers.model import Model
-from summarizers.training.judge import trainer
+from summarizers.training.judge import sentences as trainer
 from summarizers.training.judge.reader_network import TrainableReader
 from tests.summarizers.samples import FERRY, document, small_transformer
 from tests.summarizers.training.grading import MARK, captions, house_style, train_judge
@@ -112,5 +112,5 @@ def test_the_reader_is_the_same_in_torch_and_in_numpy():
     openings = Openings([Excerpt.opening_of(document(FERRY[start:])) for start in range(6)] * 3, judge.rarities)
     reading = judge.reader.reading(openings, judge.scale(find_features(openings)))
     trained = TrainableReader.going_on_from(judge.reader.weights).eval()
-    assert trained(reading).detach().numpy() == pytest.approx(judge.reader.log_odds(reading), abs=1e-4)
+    assert trained(reading)[0].detach().numpy() == pytest.approx(judge.reader.log_odds(reading), abs=1e-4)
     assert all(map(np.array_equal, trained.to_weights(len(judge.reader.keys) + 1), judge.reader.weights))

@@ -13,6 +13,7 @@ from summarizers.captions.shortening.network import look_up, number_names
 from summarizers.captions.shortening.sentence import SplitSentence
 from summarizers.captions.shortening.shortener import Shortener
 from summarizers.model import Model
+from summarizers.training.judge import sentences as sentence_training
 from summarizers.training.judge import shortenings, trainer
 from summarizers.training.judge.draft_chances import log_sum_of_fitting_ways
 from summarizers.training.judge.shortening_network import TrainableNetwork
@@ -81,7 +82,7 @@ def test_a_new_network_learns_to_draft_from_enough_written_shortenings(tmp_path,
     monkeypatch.setattr(trainer, "FEWEST_SHORTENINGS", 1)
     monkeypatch.setattr(shortenings, "FEWEST_WRITTEN", 300)
     encoder = small_transformer(tmp_path)
-    monkeypatch.setattr(trainer, "_words_for_reader", lambda *_: None)  # A reader needs thousands of articles.
+    monkeypatch.setattr(sentence_training, "_words_for_reader", lambda *_: None)  # A reader needs thousands.
     result = train_judge(tmp_path, (HOUSE_STYLE + EARLY_CUTS) * 5, "--treebank", treebank, "--word-encoder", encoder)
     assert result.exit_code == 0
     assert first_draft(tmp_path / "model") == "The board has ordered a crane in Marl."

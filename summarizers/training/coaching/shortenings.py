@@ -18,7 +18,7 @@ from summarizers.errors import ConfigurationError
 from summarizers.inputs.grades import GradedArticle
 from summarizers.model import Model, save_part
 from summarizers.scoring import Ints
-from summarizers.training.coaching.examples import Coach, documents_to_coach_on
+from summarizers.training.coaching.ways import Coach, documents_to_coach_on
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job
 from summarizers.training.judge.excerpts import prepare_graded
@@ -47,7 +47,7 @@ class CoachingExamples(Examples):
         return indices[(indices >= self._known) | (random.random(len(indices)) < _SHARE_OF_KNOWN)]
 
 
-def coach_judge(job: Job, graded: Sequence[GradedArticle]) -> None:
+def coach_shortenings(job: Job, graded: Sequence[GradedArticle]) -> None:
     """All layers learn. The graded files and the treebanks keep them from forgetting how to draft and to parse."""
     model = Model(job.out)
     quick = judge_for(model)
