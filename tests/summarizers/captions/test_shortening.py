@@ -45,6 +45,7 @@ WHOLE_PARTS = [
 ]
 # Whoever keeps the first words must keep the second too.
 QUALIFIED = [
+    ("en", "The port will scrap free parking for skippers from other towns next year.", "parking", "skippers"),
     ("en", "Ann Lee was arrested at the harbour on Monday and released without charge.", "arrested", "released"),
     ("en", "Marl took an early lead over Orrow on Saturday, before slumping to a heavy defeat.", "lead", "slumping"),
     ("en", "The brother of mayor Bo Chan has been charged with theft from the port.", "charged", "of"),
