@@ -79,9 +79,8 @@ class Candidates:
         """Where there is no room for both, the claim stays alone, and the picker puts it in doubt."""
         document, joined = self._document, claim._replace(last=claim.last + 1)
         source = document.sentences[joined.last]
-        runs_on = not (source.excluded or source.role) and document.field_of(joined.last) == document.field_of(
-            claim.last
-        )
+        is_in_one_field = document.field_of(joined.last) == document.field_of(claim.last)
+        runs_on = is_in_one_field and not (source.excluded or source.role)
         fits = claim.shortening == UNHARMED and len(joined.text(document)) <= max_chars
         return joined if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED else claim
 

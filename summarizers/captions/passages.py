@@ -1,4 +1,4 @@
-"""Finds where parts of a sentence stand in the article's body."""
+"""Finds where sentences, and parts of them, stand in the article's body."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,6 +10,15 @@ def spans_of(document: Document, index: int, stretches: Iterable[tuple[int, int]
     """`stretches` point into the text of sentence `index`."""
     places = visible_places(document, index)
     return tuple(span for start, end in stretches for span in document.source.spans(places[start], places[end - 1] + 1))
+
+
+def spans_of_sentences(document: Document, indices: Iterable[int]) -> tuple[Span, ...]:
+    """Neighbours share a span, unless something between them was trimmed off, such as an agency's tag."""
+    stretches: list[tuple[int, int]] = []
+    for sentence in map(document.sentences.__getitem__, indices):
+        runs_on = stretches and all(map(_is_spare, document.visible[stretches[-1][1] : sentence.start]))
+        stretches.append((stretches.pop()[0] if runs_on else sentence.start, sentence.end))
+    return tuple(span for stretch in stretches for span in document.source.spans(*stretch))
 
 
 def visible_places(document: Document, index: int) -> Sequence[int]:

@@ -14,7 +14,7 @@ from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
 from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_following_sentences
-from summarizers.captions.passages import spans_of
+from summarizers.captions.passages import spans_of, spans_of_sentences
 from summarizers.document import Document, Passage
 from summarizers.options import Options
 from summarizers.text.claims import awaits_its_source
@@ -147,11 +147,11 @@ class Picker:
         confidence = self._judge.confidence(self._chances(candidate), candidate.shortening, document.language)
         is_in_doubt = has_warning(document, candidate.first) or awaits_its_source(document, candidate.last)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
-        whole = document.sentences[candidate.first + bool(candidate.shortened) : candidate.last + 1]
+        whole = range(candidate.first + bool(candidate.shortened), candidate.last + 1)
         spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()
         return Passage(
             text=candidate.text(document),
-            spans=spans + (document.source.spans(whole[0].start, whole[-1].end) if whole else ()),
+            spans=spans + spans_of_sentences(document, whole),
             confidence=confidence,
             review=confidence < options.review_below,
             flags=(*candidate.flags, "caption_in_doubt") if is_in_doubt else candidate.flags,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from summarizers.text.furniture.wording import BRACKETED_CREDIT
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, CLOSING_MARKS, SMALL_LETTERS, glued_capitals
+from summarizers.text.visible import ZERO_WIDTH
 from summarizers.text.words import words
 
 _LONGEST_HEADLINE = 200
@@ -40,9 +41,9 @@ def _around_credits(text: str, language: Language) -> Iterator[int]:
     The sentence before that stop may be the photo's text or the lead, which the furniture rules tell apart.
     """
     for credit in _CREDIT.finditer(text, 0, _REACH_OF_A_LEAD):
-        before, stop, photo_text = text[: credit.start()].rpartition(". ")
+        photo_text = text[: credit.start()].rpartition(". ")[2].lstrip(" " + ZERO_WIDTH)
         if not (photo_text and language.capital_nouns):  # There, a capital after it may be a noun's.
-            yield from (len(before + stop), credit.end())
+            yield from (credit.start() - len(photo_text), credit.end())
 
 
 def _opens_sentence(text: str, place: int, title_words: Sequence[str], language: Language) -> bool:

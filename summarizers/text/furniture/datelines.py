@@ -5,6 +5,7 @@ Each `after_...` function takes a paragraph's start and end, and gives its new s
 
 import re
 from bisect import bisect_right
+from itertools import islice
 
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, SMALL_LETTERS
@@ -69,6 +70,7 @@ _KICKER = re.compile(
 )
 """`Transport in Marl – The…`, or a bare place: `Marl The ferry…`"""
 _MOST_DATELINES = 3
+_MOST_MARKS = 4
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
 
@@ -104,7 +106,7 @@ def _after_one_dateline(text: str, start: int, end: int, language: Language, is_
 def _after_stamp(text: str, start: int, end: int, language: Language) -> int:
     """Each wire has a shape of its own. They all have only names, and a date or an agency, before the last mark."""
     after = start
-    for mark in _END_OF_A_STAMP.finditer(text, start, min(end, start + LONGEST_DATELINE)):
+    for mark in islice(_END_OF_A_STAMP.finditer(text, start, min(end, start + LONGEST_DATELINE)), _MOST_MARKS):
         stamp = text[start : mark.end()]
         undated = language.moment.sub("", stamp)
         small_words = set(_SMALL_WORD.findall(undated)) - language.place_words - language.time_words

@@ -54,10 +54,8 @@ def trim(text: str, start: int, end: int, language: Language, is_opening: bool) 
     may_name_agency = text.find(")", start, start + LONGEST_PLACE) > 0
     if is_opening or time or may_name_agency:
         start = after_dateline(text, start, end, language, is_opening or bool(time))
-        if text.startswith(language.update_words, start) and (
-            label := _time_of_entry(language).match(text, start, end)
-        ):
-            start = label.end()
+        label = text.startswith(language.update_words, start) and _time_of_entry(language).match(text, start, end)
+        start = label.end() if label else start
     if text[end - 1] not in _ENDS_PROSE:
         end = _before_closing_tag(text, start, end, language)
     return start, end, bullet is not None

@@ -200,3 +200,9 @@ def test_a_claim_that_someone_denies_takes_its_source_along():
 def test_a_lead_that_its_headline_or_last_line_overtakes_is_in_doubt(language, lead, outcome):
     documents = [read(lead, language), read(lead, language, title=outcome), read(f"{lead}\n\n{outcome}.", language)]
     assert ["caption_in_doubt" in caption(document)[1] for document in documents] == [False, True, True]
+
+
+def test_the_spans_of_two_sentences_leave_out_what_was_trimmed_between_them():
+    _, claim, source = ACCUSATIONS[0]
+    body = f"{claim} (AP)\n\n{source}"
+    assert pieces(body, caption(read(body))[0]) == [claim, source]
