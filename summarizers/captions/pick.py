@@ -56,7 +56,7 @@ class Picker:
         own_order: Sequence[int] | None,
         careful: Opinion | None = None,
     ) -> None:
-        self._document, self._judge, self._own_order = document, judge, own_order
+        self._document, self._judge, self._own_order, self._careful = document, judge, own_order, careful
         self._opening = document.candidates[:SENTENCES_READ]
         self._verdicts = dict(zip(self._opening, careful.on_sentences(verdicts) if careful else verdicts, strict=True))
         self._hopes = {index: one.expected_grade * self._worth(index) for index, one in self._verdicts.items()}
@@ -144,7 +144,9 @@ class Picker:
 
     def _passage(self, candidate: Candidate, options: Options) -> Passage:
         document = self._document
-        confidence = self._judge.confidence(self._chances(candidate), candidate.shortening, document.language)
+        quick_share = 1 - self._careful.share_in(candidate.first) if self._careful else 1
+        chances = self._chances(candidate)
+        confidence = self._judge.confidence(chances, candidate.shortening, document.language, quick_share)
         is_in_doubt = has_warning(document, candidate.first) or awaits_its_source(document, candidate.last)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = range(candidate.first + bool(candidate.shortened), candidate.last + 1)

@@ -42,6 +42,10 @@ class Opinion:
         blended = _blended(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds)
         return [*verdicts_from(blended), *quick[read:]]
 
+    def share_in(self, index: int) -> float:
+        """How much of the verdict on the document's sentence `index` is the careful judge's."""
+        return SHARE if index in self.excerpt.indices[: len(self.log_odds)] else 0.0
+
     def sentence_states(self) -> Floats:
         """The numbers that each row of `log_odds` comes from. Only coaching reads them."""
         counts = self.window.counts

@@ -120,11 +120,12 @@ class Judge:
         rows: list[list[float]] = (flaw_columns(sets) @ of_each + of_damage[:, None]).tolist()
         return rows
 
-    def confidence(self, sentence: Chances, shortening: Chances, language: str) -> float:
-        """The chance that an editor lets the caption pass."""
+    def confidence(self, sentence: Chances, shortening: Chances, language: str, own_share: float = 1.0) -> float:
+        """The chance that an editor lets the caption pass. The calibration corrects this judge's share in it alone."""
         passes = min(max(sentence.passes, 1e-9), 1 - 1e-9)
         slope, offset = self.calibration.weights.item(), self.calibration.bias.item()
-        calibrated = _chance(slope * log(passes / (1 - passes)) + offset)
+        log_odds = log(passes / (1 - passes))
+        calibrated = _chance(own_share * (slope * log_odds + offset) + (1 - own_share) * log_odds)
         trust = 1 if language in self.rarities.languages else UNSEEN_LANGUAGE_TRUST
         return min(calibrated, _HIGHEST_CONFIDENCE) * shortening.passes * trust
 

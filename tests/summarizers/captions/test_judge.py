@@ -1,13 +1,16 @@
 """Captions as the bundled judge picks them."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from summarizers import Article, ConfigurationError
 from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.judge.judge import PART, Chances, Judge
+from summarizers.captions.judge.network import Layer
 from summarizers.captions.judge.tokens import hash_of_mark, tokenize
 from summarizers.model import Model, Part, create, save_part
 from summarizers.text.prepare import prepare
@@ -194,3 +197,9 @@ def test_a_judge_of_version_2_has_plain_tables(tmp_path):
 def test_a_threshold_of_one_sends_even_the_surest_caption_to_review():
     assert JUDGE.confidence(Chances(1.0, 1.0), Chances(1.0, 1.0), "en") == 0.999
     assert summary_of(review_below=1).caption.review
+
+
+@pytest.mark.parametrize(("own_share", "expected"), [(1, 0.881), (0.5, 0.731), (0, 0.5)])
+def test_the_calibration_corrects_only_the_quick_judges_share_of_a_verdict(own_share, expected):
+    judge = replace(JUDGE, calibration=Layer(np.ones((1, 1)), np.array([2.0])))
+    assert judge.confidence(Chances(0.5, 0), Chances(1, 1), "en", own_share) == pytest.approx(expected, abs=1e-3)
