@@ -46,7 +46,8 @@ def chances(folder):
 def test_every_part_trains_from_a_corpus_and_then_serves(corpus, tmp_path):
     train(corpus, "--part", "all", "--epochs", 1, "--name", "own-1")
     model = Model(tmp_path / "model")
-    assert [part for part in PARTS if part not in model] == ["judge", "careful-judge", "coaching"]  # They need grades.
+    need_grades = ["judge", "careful-judge", "coaching", "sentence-coaching"]
+    assert [part for part in PARTS if part not in model] == need_grades
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "train.jsonl"]
     assert {path.suffix for path in model.folder.iterdir()} == {".json", ".safetensors"}
     representations = ["paragraph-vectors", "autoencoder", "context-encoder"]
