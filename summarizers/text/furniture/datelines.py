@@ -53,12 +53,8 @@ _WITH_DATE = re.compile(
     rf"(?=[\"“„‘]?[{CAPITALS}])"
 )
 """`3 March 2031 - `, `OSLO (March 3, 2031) - `, `March 3, 2031 (Oslo) - ` or `(March 3, 2031) `"""
-_PLACE_AND_DAY = re.compile(
-    rf"(?P<place>{_NAME}(?: {_NAME}){{0,2}}), (?P<day>{_MONTH} \d\d?|\d\d?\.? {_MONTH})(?:,? 20\d\d)?: "
-    rf"(?=[\"“„‘]?[{CAPITALS}])"
-)
-"""`Oslo, March 3: `"""
 _END_OF_A_STAMP = re.compile(rf"(?:(?P<mark>\.[-–—]|:| [-–—/|]++)|\))(?: |(?<=\):))(?=[\"“„‘]?[{CAPITALS}])")
+"""The last mark of `Oslo, March 3: ` or `OSLO / PORTWIRE / March 3, 2031 / `."""
 _SMALL_WORD = re.compile(rf"(?<![\w.'’])[{SMALL_LETTERS}][\w.]*+")
 _NAME_AFTER_A_DATE = re.compile(rf" [{CAPITALS}][{SMALL_LETTERS}]{{3}}")
 _BETWEEN_AGENCIES = re.compile(r"\b[A-Z]-\w++|\W")
@@ -87,9 +83,8 @@ def after_dateline(text: str, start: int, end: int, language: Language, is_openi
 
 def _may_follow_a_dateline(text: str, start: int, end: int, language: Language) -> bool:
     prefix = text[start:end].rstrip()
-    return (
-        prefix[-1] in DASHES or prefix[0] + prefix[-1] == "()" or language.opening_label.match(text, start) is not None
-    )
+    is_set_off = prefix[-1] in DASHES or (prefix.startswith("(") and prefix.endswith(")"))
+    return is_set_off or language.opening_label.match(text, start) is not None
 
 
 def _after_one_dateline(text: str, start: int, end: int, language: Language, is_opening: bool) -> int:
@@ -158,9 +153,6 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
         return kicker.end()
     dated = _WITH_DATE.match(text, start, min(end, start + LONGEST_DATELINE))
     if dated and not _starts_like_prose(dated["place"] or "", language):
-        return dated.end()
-    dated = _PLACE_AND_DAY.match(text, start, min(end, start + LONGEST_DATELINE))
-    if dated and language.moment.match(dated["day"]) and not _starts_like_prose(dated["place"], language):
         return dated.end()
     place = _PLACE_IN_CAPITALS.match(text, start, end)
     if not (place and place["next"] in language.starters):
