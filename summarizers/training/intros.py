@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from summarizers.document import Article, Document
+from summarizers.inputs.corpora import Record
 from summarizers.text.languages.catalogue import Languages
 from summarizers.training.job import prose
 
@@ -29,3 +30,9 @@ def with_intro(intro: Document, document: Document) -> Document:
     """Puts the intro above the text, as a paragraph of its own."""
     opening = [sentence._replace(paragraph=-1) for sentence in intro.sentences]
     return replace(document, sentences=[*opening, *document.sentences], words=[*intro.words, *document.words])
+
+
+def with_own_intro(record: Record, document: Document, languages: Languages) -> Document | None:
+    """The text under its record's summary. None if that is no intro, or if the text opens on it already."""
+    intro = record.references and as_intro(record.references[0].strip(), document.language, languages)
+    return with_intro(intro, document) if intro and not opens_on(intro, document) else None

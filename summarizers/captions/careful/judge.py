@@ -37,6 +37,11 @@ class Opinion:
     kernels: Kernels
     device: Device
 
+    @property
+    def indices_read(self) -> Sequence[int]:
+        """Those of the excerpt's sentences that fit the window."""
+        return self.excerpt.indices[: len(self.log_odds)]
+
     def on_sentences(self, quick: Sequence[Verdict]) -> list[Verdict]:
         read = len(self.log_odds)
         blended = _blended(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds)
@@ -44,7 +49,7 @@ class Opinion:
 
     def share_in(self, index: int) -> float:
         """How much of the verdict on the document's sentence `index` is the careful judge's."""
-        return SHARE if index in self.excerpt.indices[: len(self.log_odds)] else 0.0
+        return SHARE if index in self.indices_read else 0.0
 
     def sentence_states(self) -> Floats:
         """The numbers that each row of `log_odds` comes from. Only coaching reads them."""

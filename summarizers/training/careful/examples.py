@@ -8,6 +8,7 @@ from summarizers.captions.careful.ways import Ways, find_ways, is_read_whole
 from summarizers.captions.careful.windows import Window, find_clues
 from summarizers.captions.flaws import FlawFinder
 from summarizers.captions.judge.judge import Judge
+from summarizers.document import Document
 from summarizers.inputs.grades import Grade
 from summarizers.scoring import Floats
 from summarizers.training.examples import Example
@@ -20,16 +21,22 @@ _NO_WAYS = Ways(np.zeros((0, 2), int), np.zeros((0, 2), int), np.zeros((0, 3), i
 
 def make_example(one: Prepared, window: Window, states: Floats, quick_judge: Judge) -> Example:
     """The quick judge's weights for flaws are added to every verdict, so the careful one learns what they leave."""
-    indices, finder = one.excerpt.indices[: len(window.sentences)], FlawFinder(one.document)
+    indices = one.excerpt.indices[: len(window.sentences)]
     grades = [NO_GRADE if grade is None else grade for grade in one.grades()[: len(indices)]]
     return {
         "states": states.astype(np.float16),
         "clues": find_clues(window),
         "counts": window.counts,
         "grades": np.array(grades),
-        "of_flaws": np.array([quick_judge.weights_of(finder.flaw(index, index)) for index in indices]),
+        "of_flaws": weights_of_flaws(one.document, indices, quick_judge),
         **_ways_in_window(one, window, indices),
     }
+
+
+def weights_of_flaws(document: Document, indices: Sequence[int], quick_judge: Judge) -> Floats:
+    """A row for each of these sentences: what its flaws add to its log odds."""
+    finder = FlawFinder(document)
+    return np.array([quick_judge.weights_of(finder.flaw(index, index)) for index in indices])
 
 
 def _ways_in_window(one: Prepared, window: Window, indices: Sequence[int]) -> Example:

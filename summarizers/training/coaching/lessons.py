@@ -9,7 +9,7 @@ from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
 from summarizers.document import Article, Document
 from summarizers.inputs.grades import Grade, GradedArticle
 from summarizers.text.words import words
-from summarizers.training.intros import as_intro, opens_on, with_intro
+from summarizers.training.intros import opens_on, with_own_intro
 from summarizers.training.job import Job
 from summarizers.training.judge.excerpts import NOT_GRADED, Kind, Prepared
 
@@ -31,9 +31,8 @@ def ungraded_lessons(job: Job, originals: Sequence[Prepared]) -> Iterator[Prepar
         if not document.title:
             continue
         graded, forms = graded_by_ending.get(_ending(document)), [document]
-        intro = record.references and as_intro(record.references[0].strip(), document.language, job.languages)
-        if intro and not opens_on(intro, document):
-            forms.append(with_intro(intro, document))
+        if under_intro := with_own_intro(record, document, job.languages):
+            forms.append(under_intro)
         excerpts = [Excerpt.opening_of(form) for form in forms if not (graded and opens_on(graded.document, form))]
         excerpts += _further_down(document) if document.language != commonest else ()
         number = graded.number if graded else NOT_GRADED

@@ -8,7 +8,6 @@ from scipy.special import expit
 from summarizers import ragged
 from summarizers.captions.careful.judge import careful_judge_for
 from summarizers.captions.careful.kernels import PART as CAREFUL_JUDGE
-from summarizers.captions.flaws import FlawFinder
 from summarizers.captions.judge.judge import PART as QUICK_JUDGE
 from summarizers.captions.judge.judge import home_of, judge_for
 from summarizers.captions.judge.opening import Excerpt
@@ -16,6 +15,7 @@ from summarizers.devices.torch_device import TorchDevice
 from summarizers.inputs.corpora import CorpusError
 from summarizers.inputs.grades import GradedArticle
 from summarizers.model import Model, save_part
+from summarizers.training.careful.examples import weights_of_flaws
 from summarizers.training.coaching.lessons import glued_lessons, ungraded_lessons
 from summarizers.training.examples import Example, Examples
 from summarizers.training.job import Job, track
@@ -55,12 +55,9 @@ def coach_sentences(job: Job, graded: Sequence[GradedArticle]) -> None:
 
 def _opinions(prepared: Sequence[Prepared], model: Model, device: str) -> Iterator[Example]:
     """The careful judge's own, not blended with the quick one's, and with the flaws counted."""
-    quick, starts = (
-        judge_for(model),
-        [Excerpt(one.document, one.excerpt.indices[:_SENTENCES_ADVISED]) for one in prepared],
-    )
+    quick = judge_for(model)
+    starts = [Excerpt(one.document, one.excerpt.indices[:_SENTENCES_ADVISED]) for one in prepared]
     opinions = careful_judge_for(model).opinions(starts, TorchDevice(device, model))
     for opinion in track(opinions, "Asking the careful judge", len(starts)):
-        finder, indices = FlawFinder(opinion.excerpt.document), opinion.excerpt.indices[: len(opinion.log_odds)]
-        of_flaws = np.array([quick.weights_of(finder.flaw(index, index)) for index in indices])
+        of_flaws = weights_of_flaws(opinion.excerpt.document, opinion.indices_read, quick)
         yield {"chances": expit(opinion.log_odds + of_flaws), "states": opinion.sentence_states().astype(np.float16)}

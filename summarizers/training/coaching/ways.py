@@ -17,7 +17,7 @@ from summarizers.captions.shortening.shortener import Shortener
 from summarizers.devices.device import Device
 from summarizers.document import Document
 from summarizers.training.examples import Example
-from summarizers.training.intros import as_intro, opens_on, with_intro
+from summarizers.training.intros import with_own_intro
 from summarizers.training.job import Job
 from summarizers.training.judge.shortening_examples import example_of_ways
 from summarizers.training.outlets import with_outlets
@@ -40,8 +40,7 @@ def documents_to_coach_on(job: Job) -> Iterator[Document]:
     for record, document, outlet in with_outlets(job):
         counts[outlet] += 1
         if counts[outlet] <= MOST_OF_ONE_OUTLET:
-            intro = record.references and as_intro(record.references[0].strip(), document.language, job.languages)
-            yield with_intro(intro, document) if intro and not opens_on(intro, document) else document
+            yield with_own_intro(record, document, job.languages) or document
 
 
 class Coach:
@@ -55,7 +54,7 @@ class Coach:
         remaining = iter(documents)
         while openings := list(map(Excerpt.opening_of, islice(remaining, _ARTICLES_AT_ONCE))):
             for opinion in self._careful.opinions(self._likely_captions(openings), self._device):
-                for index in opinion.excerpt.indices[: len(opinion.window.sentences)]:
+                for index in opinion.indices_read:
                     if example := self._example(opinion, index):
                         yield example
 
