@@ -22,6 +22,8 @@ _OPENED_BY = {'"': '"', "“": "„", "«": "»", "»": "«"}
 """Marks that may open or close, each with the mark that it would close."""
 _CONTEXT = 40
 """How many characters on either side of a stop are looked at."""
+_LONGEST_SOURCE = 250
+_MOST_WORDS_OF_A_DATELINE = 3
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
 _CLOSER = rf"(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]"
 """A closing quotation mark or bracket, or a footnote's number."""
@@ -36,6 +38,8 @@ _ENDING = re.compile(rf"[{STOPS}{_EMOJI}](?:{_CLOSER}){{0,6}}+$")
 _GOES_ON = re.compile(rf"[;:)\]/]|,(?!,)|[—―–][{SMALL_LETTERS}]")
 """Punctuation, or the narrator's dash in `—¿Vienes? —preguntó.`"""
 _WORD_WITH_CAPITAL = re.compile(rf"[„«¿¡(]?(?P<word>[{CAPITALS}][{SMALL_LETTERS}]*+)(?:['’-]\w++)*+[,:]?")
+_GLUED_TURN = re.compile(rf"[—–]¿?[{CAPITALS}]|-¿")
+"""The next speaker of a dialogue: `¿Vienes?—No puedo.—¿Por qué?`"""
 _LAST_WORD = re.compile(r"(?:[\w'’-]*[^\W\d_]{2}|[$€£]?\d[\d,.:-]*%?)[\"”“’»)]?")
 """A word or number, but no address, file name or row of initials."""
 _AFTER_FIRST_WORD = re.compile(r"\W.*")
@@ -45,6 +49,8 @@ _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(?P<verb>\w+)[.,]")
 """`Hale asked.`, if its last word is a verb of saying."""
+_SHORT_QUOTATION_IN_A_SENTENCE = re.compile(rf"[{SMALL_LETTERS}],? [\"“][^\"“”]*+$")
+"""`Crews shouted "Shame`. The sentence around it names its speaker."""
 _NICKNAME = re.compile(rf"[\"“„‘'](?:[{CAPITALS}]\w{{0,20}}+ ?){{1,4}}[\"”“’'] [{CAPITALS}]")
 _GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
 """After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
@@ -63,6 +69,19 @@ class _Stop(NamedTuple):
 def is_finished(text: str) -> bool:
     """Whether a text ends as a sentence does."""
     return text[-1] in STOPS or _ENDING.search(text, max(0, len(text) - _CONTEXT)) is not None
+
+
+def is_question(text: str) -> bool:
+    return text.rstrip(CLOSERS).endswith(("?", "？", "؟"))
+
+
+def is_statement(text: str) -> bool:
+    """Whether a text has the form of a whole statement: it starts and ends as one, and closes its brackets."""
+    if not is_finished(text) or is_question(text) or text.rstrip(CLOSERS).endswith(("…", "...")):
+        return False
+    if text[0] in "([.…-–—" or (text.partition(" ")[0].islower() and text[0].isalpha()):
+        return False
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
 
 
 def split_sentences(text: str, start: int, end: int, language: Language) -> list[tuple[int, int]]:
@@ -141,6 +160,9 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
 def _lost_its_space(stop: _Stop, language: Language) -> bool:
     """Stripped tags leave `pounds.Engineers`. But `St.Ives`, `Shop.Com` and `3.Liga` are one name."""
     word, marks = stop.word, stop.match["marks"]
+    if language.dash_speech and _GLUED_TURN.match(stop.following):
+        is_past_dateline = marks != "." or stop.before.count(" ") >= _MOST_WORDS_OF_A_DATELINE
+        return is_past_dateline and word not in language.shortened and _LAST_WORD.fullmatch(word) is not None
     following = _WORD_WITH_CAPITAL.fullmatch(stop.following)
     if not following or word in language.titles:
         return False
@@ -258,6 +280,9 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         is_brand = marks == "!" and len(word) == 1 and word.isupper()  # `Z! News`, read as an initial is.
         return not is_brand or _starter_follows(stop, language)
     if following[0] in "-–—(" or match["following"][0] == "(":
+        return False
+    after = match.string[match.end() : match.end() + _LONGEST_SOURCE].partition("\n")[0]
+    if language.closing_source.match(after) and not _SHORT_QUOTATION_IN_A_SENTENCE.search(before):
         return False
     attribution = _ATTRIBUTION.match(match.string, match.end(), match.end() + _CONTEXT)
     return not (attribution and not language.capital_nouns and language.speech.fullmatch(attribution["verb"]))

@@ -120,6 +120,8 @@ class Language:
     """What follows a full stop inside a name, in lower case: the `com` of `Shop.Com`."""
     particles: Words = _EMPTY
     """Parts of surnames and places that look like starters: `De`, `Van`."""
+    closing_source: ExactPattern = _EMPTY
+    """What names the speaker after a quoted question or cry, and so starts no sentence: `Marl told the council.`"""
 
     # Datelines and live-blog times
     place_openers: Words = _EMPTY
@@ -172,6 +174,10 @@ class Language:
     """Words in or just after such a sentence which show that the claim is one side's: `lawsuit`, `denies`."""
     overtaken: tuple[tuple[RulePattern, RulePattern], ...] = ()
     """An array of pairs: words for something that goes on, and words that say it is over: `is closed`, `reopened`."""
+    death_toll: WholePattern = _EMPTY
+    """Words around a number of dead, which is the last number in them and is written in digits: `9 killed`."""
+    number_words: str = ""
+    """The words for 1, 2, 3 and so on, in that order and in lower case. `death_toll` sees them as digits."""
     claim_label: Pattern = _EMPTY
     """What opens a claim that a fact check is about to test: `Claim:`."""
     claim_heading: Pattern = _EMPTY
@@ -283,6 +289,10 @@ class Language:
     def shortened(self) -> frozenset[str]:
         """Titles and abbreviations together."""
         return self.titles | self.abbreviations
+
+    @cached_property
+    def digits_of_words(self) -> Mapping[str, str]:
+        return {word: str(number) for number, word in enumerate(self.number_words.split(), 1)}
 
     @cached_property
     def elision(self) -> re.Pattern[str]:

@@ -6,6 +6,11 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("en", '"Is the lock safe?" Ina Marl asked at a meeting on Monday.|"It is!" Hale told the Fennow Post.|Both left.'),
+    ("en", 'The sign read "Why us?"|Hale said that the lock was safe.|One asked "When?"|Hale told crews to wait.'),
+    ("en", 'Crews shouted "Shame!"|Police said in May two ships sank.|"Why?"|Hale said on Monday the lock was safe.'),
+    ("de", "Der Wagen fuhr in Ri. Wessel, Landkr. Orle.|Die Kath. Kirche half einer unbek. Frau."),
+    ("es", "Vive en la Urb. Las Grúas, en el Pje. Mayor.|Nadie lo sabía."),
     ("de", "Der stellv. Bürgermeister kam gg. Mittag zur Freiw. Feuerwehr.|Ein 67-jähr. Kapitän half."),
     ("es", "La grúa está en la Pza. Mayor y costó Bs. 4 millones.|Llegó el lunes."),
     ("nl", "De kraan staat aan de Kon. Emmakade.|Hij is oud."),
@@ -86,6 +91,7 @@ def test_scripts_without_spaces_are_split_at_their_own_stops():
             'The lock has closed.|"We are sorry.|Ships must wait."|Crews were angry.|Will it last?|Experts doubt it.',
         ),
         ("en", "Shop.Com and Node.js moved to St.Ives with Mr.Hale and J.R.Lee, says example.org/News.Today now."),
+        ("es", "La esclusa está cerrada.|—¿Hasta cuándo estará así?|—Nadie lo sabe todavía."),
         ("nl", "De sluis is dicht.|Schippers wachten buiten de haven.|“Het duurt lang”, zegt dhr.Smit."),
         ("de", "Die Schleuse ist zu.|Schiffer warten vor dem Hafen.|„Es dauert.“|Lang spielt in der 3.Liga."),
         ("fr", "L’écluse est fermée.|L’attente dure.|« Nous sommes désolés », dit M.Roy."),

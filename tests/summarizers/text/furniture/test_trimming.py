@@ -16,6 +16,9 @@ from tests.summarizers.text.reading import (
 
 OPENERS = {
     "en": [
+        "MARL, N.Y. >> ",
+        "MARL>> ",
+        "UPDATE, with video ",
         "MARL (Reuters) -",
         "Marl (North Orrow) [Orland], March 12 (ANI): ",
         "MARL, GA / PORTWIRE / March 12, 2031 / ",
