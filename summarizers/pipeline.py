@@ -30,7 +30,7 @@ from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import language_of_tag
 from summarizers.text.prepare import prepare
 
-RULES_REVISION = 8
+RULES_REVISION = 9
 """Raise it with every release that changes a result for the same model and settings.
 
 It is part of each event's id, so a replay's corrected captions are not taken for repeats.

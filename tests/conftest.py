@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from summarizers.captions.careful.kernels import PART
+from summarizers.model import Model
+from tests.deploy.tools import missing
+
 TESTS = Path(__file__).parent
 SLOW_FOLDERS = (TESTS / "deploy", TESTS / "summarizers" / "training")
 BROKER_FIXTURES = {"apache_kafka", "any_rig"}
@@ -18,3 +22,13 @@ def pytest_collection_modifyitems(items):
         in_slow_folder = any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS)
         if in_slow_folder or BROKER_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def pretrained_encoder():
+    """That of the bundled careful judge. The first time, it is a download of 1.1 GB."""
+    name = Model().part(PART).config["encoder"]
+    try:
+        pytest.importorskip("huggingface_hub").hf_hub_download(name, "model.safetensors")
+    except OSError as error:
+        missing(f"{name} cannot be downloaded: {error}")

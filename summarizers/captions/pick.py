@@ -27,6 +27,7 @@ _TRUST_AFTER_A_WARNING = 0.8
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5
 _WORTH_OF_AN_ECHO = 0.5
+_WORTH_WITHOUT_A_SUBJECT = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
 _MOST_TRIED = 60
 """Of a long article in which nothing can be printed, this many sentences are tried."""
@@ -112,7 +113,14 @@ class Picker:
         grade = self._chances(candidate).value * self._worth(candidate.first)
         if only_echoes_headline(candidate.text(self._document), self._document):
             grade *= _WORTH_OF_AN_ECHO
+        if self._names_nobody(candidate):
+            grade *= _WORTH_WITHOUT_A_SUBJECT
         return round(grade * math.pow(share_left, _WEIGHT_OF_A_CUT), 9)
+
+    def _names_nobody(self, candidate: Candidate) -> bool:
+        """A later sentence that opens on "He" can hold all the news, which the judge may prefer to a thin lead."""
+        leans = candidate.first != self._opening[0] and Flaw.NEEDS_CONTEXT in candidate.flaw
+        return leans and self._document.words[candidate.first][0] in self._document.rules.pronouns
 
     def _worth(self, index: int) -> float:
         """A news brief opens on its news. Without a headline, the judge can mistake a later detail for that."""

@@ -10,7 +10,7 @@ from summarizers import ragged
 from summarizers.captions.careful.kernels import PART, Kernels, kernels_for
 from summarizers.captions.careful.ways import find_ways, is_read_whole
 from summarizers.captions.careful.windows import Tokenizer, Window, find_clues
-from summarizers.captions.judge.judge import Verdict, home_of, verdicts_from
+from summarizers.captions.judge.judge import Verdict, blend, home_of, verdicts_from
 from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.shortening.sentence import Shortening, SplitSentence
 from summarizers.devices.device import Device
@@ -44,7 +44,7 @@ class Opinion:
 
     def on_sentences(self, quick: Sequence[Verdict]) -> list[Verdict]:
         read = len(self.log_odds)
-        blended = _blended(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds)
+        blended = blend(np.array([verdict.log_odds for verdict in quick[:read]]), self.log_odds, SHARE)
         return [*verdicts_from(blended), *quick[read:]]
 
     def share_in(self, index: int) -> float:
@@ -64,7 +64,7 @@ class Opinion:
         # The separator before the sentence is the neighbour of a gap at its start.
         findings = self.findings[tokens.start - 1 : tokens.stop]
         arrays = find_ways(sentence, ways, self.window.ends[tokens], first_token=1)
-        return _blended(quick, self.device.run(self.kernels.way_log_odds, findings, *arrays))
+        return blend(quick, self.device.run(self.kernels.way_log_odds, findings, *arrays), SHARE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,3 @@ class CarefulJudge:
 
 def careful_judge_for(model: Model) -> CarefulJudge:
     return home_of(PART, model).load(CarefulJudge.of)
-
-
-def _blended(quick: Floats, careful: Floats) -> Floats:
-    return (1 - SHARE) * quick + SHARE * careful

@@ -23,9 +23,10 @@ from summarizers.quantize import deflate, inflate
 from summarizers.scoring import Floats, Ints
 
 PART = "judge"
-VERSION = 3
-"""Earlier ones are read too. Their two tables are not deflated, and in version 1 the network for shortenings has one
-layer and cannot draft."""
+VERSION = 4
+"""Earlier ones are read too. Up to version 3 the reader has an equal share, up to 2 the two tables are not deflated,
+and in 1 the network for shortenings has one layer and cannot draft."""
+EQUAL_SHARE = 0.5
 PHRASE_STEP = 1 / 128
 """Phrase weights are stored in one byte each, as multiples of this."""
 UNSEEN_LANGUAGE_TRUST = 0.8
@@ -86,6 +87,8 @@ class Judge:
     reader: Reader | None
     """A judge that learned from few articles has none."""
     shortening: ShorteningNetwork
+    reader_share: float = EQUAL_SHARE
+    """How much of the log odds is the reader's opinion."""
 
     def verdicts(self, excerpts: Sequence[Excerpt]) -> list[list[Verdict]]:
         """For each excerpt, one for each sentence."""
@@ -100,7 +103,7 @@ class Judge:
         inputs = second_inputs(scaled, self.scale.names, first, of_phrases, openings.sentence_counts)
         scores = self.last(self.hidden(inputs).clip(0))
         if self.reader:
-            scores = (scores + self.reader.log_odds(self.reader.reading(openings, scaled))) / 2
+            scores = blend(scores, self.reader.log_odds(self.reader.reading(openings, scaled)), self.reader_share)
         verdicts = verdicts_from(scores)
         return [verdicts[own] for own in ragged.slices(openings.sentence_counts)]
 
@@ -114,7 +117,7 @@ class Judge:
     @cached_property
     def _flaw_weights(self) -> list[list[float]]:
         """A row for each set of flaws, by its value."""
-        of_each = (self.flaws + self.reader.weights.flaws) / 2 if self.reader else self.flaws
+        of_each = blend(self.flaws, self.reader.weights.flaws, self.reader_share) if self.reader else self.flaws
         sets = np.arange(2 ** len(Flaw))
         of_damage = _WEIGHT_OF_DAMAGE * (sets & Flaw.DAMAGED > 0)
         rows: list[list[float]] = (flaw_columns(sets) @ of_each + of_damage[:, None]).tolist()
@@ -144,7 +147,7 @@ class Judge:
         arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in numbers.items()}
         arrays |= self.shortening.to_arrays()
         if self.reader:
-            config["reader_clues"] = list(self.reader.clue_names)
+            config |= {"reader_clues": list(self.reader.clue_names), "reader_share": self.reader_share}
             arrays |= self.reader.to_arrays()
         return Part(config, arrays | {"rarity": deflate(self.rarities.table), "phrases": deflate(self.phrases)})
 
@@ -177,7 +180,12 @@ class Judge:
             calibration=layer("calibration"),
             reader=Reader.of(part.config["reader_clues"], part.arrays) if "reader_clues" in part.config else None,
             shortening=ShorteningNetwork.of(Names(**part.config["shortening"]), part.arrays),
+            reader_share=part.config.get("reader_share", EQUAL_SHARE),
         )
+
+
+def blend(first: Floats, second: Floats, share_of_second: float) -> Floats:
+    return (1 - share_of_second) * first + share_of_second * second
 
 
 def home_of(judge: str, model: Model) -> Model:

@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from summarizers import ragged
 from summarizers.captions.flaws import Flaw
-from summarizers.captions.judge.judge import PHRASE_STEP, WORTHS, Judge, flaw_columns
+from summarizers.captions.judge.judge import EQUAL_SHARE, PHRASE_STEP, WORTHS, Judge, blend, flaw_columns
 from summarizers.captions.judge.network import PASSES, Layer, Scale, logarithms, second_inputs
 from summarizers.captions.judge.phrases import PHRASE_BITS
 from summarizers.captions.judge.reader import Reader
@@ -32,7 +32,7 @@ from summarizers.training.judge.examples import (
 from summarizers.training.judge.excerpts import NOT_GRADED, Kind, Prepared
 from summarizers.training.judge.reader import FEWEST_ARTICLES_TO_READ, ReaderTrainer
 from summarizers.training.judge.reader_words import Words, choose_words
-from summarizers.training.judge.regression import answers, fit_weights
+from summarizers.training.judge.regression import answers, best_share, fit_weights
 from summarizers.training.judge.second_step import Network, Rows, fit_network
 
 _FOLDS = 5
@@ -74,10 +74,13 @@ class SentenceTrainer:
         weighed = examples._replace(grades=np.where(is_late_start, NO_GRADE, examples.grades))
         first, inputs = _fit_first_step(weighed, self._scale, sentence_folds, earlier)
         network, held_out = _fit_second_step(weighed, inputs, sentence_folds, self._seed, earlier)
-        reader = None
+        reader, reader_share = None, earlier.reader_share if earlier else EQUAL_SHARE
         if self._reader_start:
             reader, readers_held_out = self._fit_reader(self._reader_start, advice)
-            held_out = (held_out + readers_held_out) / 2
+            if not earlier:  # A warm start may have too few grades to tell.
+                rows = (weighed.grades != NO_GRADE) & ~np.isnan(readers_held_out[:, PASSES])
+                reader_share = best_share(held_out[rows], readers_held_out[rows], answers(weighed.grades[rows]))
+            held_out = blend(held_out, readers_held_out, reader_share)
         return Judge(
             rarities=self._rarities,
             scale=self._scale,
@@ -89,6 +92,7 @@ class SentenceTrainer:
             calibration=_calibrate(examples, held_out, self._calibrates, earlier),
             reader=reader,
             shortening=shortening,
+            reader_share=reader_share,
         )
 
     def _folds_of(self, prepared: Sequence[Prepared]) -> Ints:

@@ -49,6 +49,22 @@ def test_published_files_come_out_as_summarize_prints_them(any_rig, processes):
     assert worker.stop() == 0
 
 
+@pytest.mark.usefixtures("pretrained_encoder")
+def test_a_worker_with_the_careful_judge_publishes_what_summarize_prints(rig):
+    rig.run("publish", SAMPLES)
+    printed = rig.run("summarize", "--json", SAMPLES, method=DEFAULT_METHOD, judge="careful").stdout.splitlines()
+    expected = {line["id"]: line["caption"] for line in map(orjson.loads, printed) if line["caption"]}
+    worker = rig.start("worker", "--processes", 2, method=DEFAULT_METHOD, judge="careful")
+    rig.drain(worker)
+
+    captions = {key: event["caption"] for key, event in rig.latest(rig.captions).items() if event["caption"]}
+    assert captions.keys() == expected.keys() != set()
+    for key, caption in captions.items():
+        assert caption["text"] == expected[key]["text"]
+        assert caption["confidence"] == pytest.approx(expected[key]["confidence"], abs=0.002)
+    assert worker.stop() == 0
+
+
 def test_tombstones_pass_through_and_dead_letters_keep_the_original(rig):
     rig.send([article(1, revision=7, metadata={"desk": "city"}), ("a1", None), (None, article(2))])
     rig.send([(b"\xff", b"\x00not json")], headers=[("trace", b"t-1"), ("empty", None)], partition=2)

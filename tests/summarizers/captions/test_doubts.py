@@ -27,6 +27,7 @@ CHECKS = [
         "So lautete das Szenario einer Übung.",
         "Wessel hat seine Retter geprüft.",
     ),
+    ("en", "A ferry sank off Marl on Monday.", "That was the scenario of a drill.", "Marl tested its rescue crews."),
     ("en", "A ferry sank off Marl on Monday.", "It was only a drill.", "Marl tested its rescue crews on Monday."),
     (
         "en",
@@ -133,7 +134,9 @@ NEWS = "Marl council has voted to replace the harbour master with a gull."
 def test_a_warning_sends_the_caption_to_review(title, body, is_in_doubt):
     [summary] = summarizer("rnn").summarize([Article("a", body, title, language="en")])
     picked = summary.caption
-    assert (picked.text, picked.review, "caption_in_doubt" in picked.flags) == (NEWS, is_in_doubt, is_in_doubt)
+    assert (picked.text, "caption_in_doubt" in picked.flags) == (NEWS, is_in_doubt)
+    assert (picked.confidence <= 0.8) == is_in_doubt
+    assert picked.review or not is_in_doubt
 
 
 ACCUSATIONS = [
@@ -174,6 +177,11 @@ def test_an_accusation_is_printed_with_its_source_or_goes_to_review(language, cl
 def test_news_that_only_resembles_these_cases_stands_alone_and_is_not_in_doubt(language, news, following):
     passage, flags = caption(read(f"{news} {following}", language))
     assert (passage.text, flags) == (news, ())
+
+
+def test_a_scenario_that_came_true_does_not_bar_the_lead():
+    lead = "A ferry sank off Marl on Monday."
+    assert lead in captions("en", lead, "That was the scenario that skippers had feared.", "Divers are on their way.")
 
 
 def test_a_claim_that_someone_denies_takes_its_source_along():

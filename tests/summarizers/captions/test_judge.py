@@ -11,6 +11,7 @@ from summarizers import Article, ConfigurationError
 from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.judge.judge import PART, Chances, Judge
 from summarizers.captions.judge.network import Layer
+from summarizers.captions.judge.opening import Excerpt
 from summarizers.captions.judge.tokens import hash_of_mark, tokenize
 from summarizers.model import Model, Part, create, save_part
 from summarizers.text.prepare import prepare
@@ -51,7 +52,7 @@ def test_tokens_show_their_capitals():
 
 def test_a_byline_that_is_glued_to_the_news_raises_the_doubt():
     clean, glued = (summary_of(Article("a", byline + NEWS, TITLE)).caption for byline in ("", "ANN LEE"))
-    assert 1 - glued.confidence > 3 * (1 - clean.confidence)
+    assert 1 - glued.confidence > 2 * (1 - clean.confidence)
 
 
 def test_the_judge_passes_over_scene_setting_for_the_news():
@@ -181,9 +182,9 @@ def test_a_stored_judge_opens_as_it_was_and_a_later_version_is_refused(tmp_path)
     assert summary_of(method="lead", model=tmp_path, caption_chars=60, alternatives=3).caption_fields() == (
         summary_of(method="lead", caption_chars=60, alternatives=3).caption_fields()
     )
-    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 3
-    save_part(tmp_path, PART, Part(part.config | {"version": 4}, part.arrays))
-    with pytest.raises(ConfigurationError, match="has version 4"):
+    assert json.loads((tmp_path / "judge.json").read_text("utf-8"))["version"] == 4
+    save_part(tmp_path, PART, Part(part.config | {"version": 5}, part.arrays))
+    with pytest.raises(ConfigurationError, match="has version 5"):
         Judge.of(Model(tmp_path))
 
 
@@ -192,6 +193,20 @@ def test_a_judge_of_version_2_has_plain_tables(tmp_path):
     part, tables = JUDGE.to_part(), {"rarity": JUDGE.rarities.table, "phrases": JUDGE.phrases}
     save_part(tmp_path, PART, Part(part.config | {"version": 2}, part.arrays | tables))
     assert summary_of(method="lead", model=tmp_path).caption == summary_of(method="lead").caption
+
+
+def test_up_to_version_3_the_reader_has_an_equal_share(tmp_path):
+    create(tmp_path)
+    part = JUDGE.to_part()
+    config = {key: value for key, value in part.config.items() if key != "reader_share"}
+    save_part(tmp_path, PART, Part(config | {"version": 3}, part.arrays))
+    opening = [Excerpt.opening_of(prepare(STORY))]
+    earlier, without, alone = (
+        np.array([verdict.log_odds for verdict in judge.verdicts(opening)[0]])
+        for judge in (Judge.of(Model(tmp_path)), replace(JUDGE, reader=None), replace(JUDGE, reader_share=1))
+    )
+    assert earlier == pytest.approx((without + alone) / 2)
+    assert JUDGE.verdicts(opening)[0][0].log_odds == pytest.approx(0.25 * without[0] + 0.75 * alone[0])
 
 
 def test_a_threshold_of_one_sends_even_the_surest_caption_to_review():

@@ -1,8 +1,22 @@
 """The hard rules, which hold whatever order a method gives the sentences."""
 
+import numpy as np
 import pytest
 
-from tests.summarizers.text.reading import FORMATS, STORIES, caption, every_caption, pickable, pieces, read, written_as
+from summarizers.captions.judge.judge import verdicts_from
+from summarizers.captions.pick import Picker
+from summarizers.options import Options
+from tests.summarizers.text.reading import (
+    FORMATS,
+    JUDGE,
+    STORIES,
+    caption,
+    every_caption,
+    pickable,
+    pieces,
+    read,
+    written_as,
+)
 
 UNFIT = {
     "en": [
@@ -212,3 +226,10 @@ def test_a_cut_stops_before_a_quotation_rather_than_inside_it():
 def test_a_cut_sentence_beats_a_whole_one_from_inside_a_quotation():
     passage, flags = caption(read(f"{LONG}\n\n“Nobody asked. The council robs the town. We object.”"), max_chars=30)
     assert (passage.text, flags) == ("The harbour of Fennow Quay…", ("caption_cut",))
+
+
+def test_a_later_sentence_that_opens_on_a_pronoun_loses_even_if_the_judge_likes_it_more():
+    lead = "The harbour master of Marl has a plan."
+    document = read(f"{lead} She wants to close the old lock. The lock is small. Few ships use it.")
+    verdicts = verdicts_from(np.array([[1.0, 0.0], [9.0, 9.0], [-3.0, -3.0], [-3.0, -3.0]]))
+    assert Picker(document, JUDGE, verdicts, None).captions(Options()).main.text == lead

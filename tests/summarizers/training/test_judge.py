@@ -13,6 +13,7 @@ from summarizers.cli.app import app
 from summarizers.model import Model
 from summarizers.training.judge import sentences as trainer
 from summarizers.training.judge.reader_network import TrainableReader
+from summarizers.training.judge.regression import best_share
 from tests.summarizers.samples import FERRY, document, small_transformer
 from tests.summarizers.training.grading import MARK, captions, house_style, train_judge
 
@@ -105,6 +106,12 @@ def test_a_new_reader_learns_a_newsrooms_taste_by_itself(train, tmp_path, monkey
 def test_an_encoder_that_would_go_unused_is_refused(train, flags, status, message):
     result = train(house_style(50, seed=0), "--word-encoder", "./encoder", *flags)
     assert (result.exit_code, message in result.stderr) == (status, True)
+
+
+@pytest.mark.parametrize(("first", "second", "share"), [(0, 2, 1), (2, 0, 0), (4, -4, 0.25)])
+def test_the_share_of_an_opinion_is_the_one_that_fits_the_grades_best(first, second, share):
+    targets = (np.arange(100) < 88).astype(float)  # Log odds of 2.
+    assert best_share(np.full(100, first), np.full(100, second), targets) == share
 
 
 def test_the_reader_is_the_same_in_torch_and_in_numpy():
