@@ -4,7 +4,7 @@
 2. `features.py` computes what the network reads, with `statistics.py`. A new feature is one line there.
 3. `network.py` scores the sentences, and forecasts which words a summary would use.
 4. `forecast.py` values every set of the best sentences, and `selector.py` picks one set.
-5. `first_highlight.py` keeps the highlights from opening on "She" or "But".
+5. `clarity.py` keeps out what would mislead there, and `first_highlight.py` an opening on "She" or "But".
 
 Three words have a fixed meaning in this folder:
 

@@ -1,7 +1,7 @@
 """Keeps a sentence that opens on "She" or "But" from being the first highlight that a reader meets.
 
-Such a sentence *dangles*: it needs the one before it. Highlights are shown in article order, so it may still be a
-later one.
+Such a sentence *dangles*: it needs the one before it. As a later highlight it may do no harm, which `clarity.py`
+weighs.
 """
 
 from summarizers.document import Document

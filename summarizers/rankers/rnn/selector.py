@@ -1,5 +1,6 @@
 """Picks the highlights: of the few best sentences, the set that covers most of the expected summary."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -7,17 +8,21 @@ import numpy as np
 from summarizers import ragged
 from summarizers.document import Document
 from summarizers.highlights import fill
+from summarizers.rankers.rnn.clarity import sentence_needed, unfit_test
 from summarizers.rankers.rnn.first_highlight import dangles, with_clear_first
 from summarizers.rankers.rnn.forecast import Forecast
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
-from summarizers.text.claims import is_claim_or_its_rebuttal
 from summarizers.text.words import length_in_words
 
 _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
 _SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.05, 0.005
 """How much the sentences' own scores count, beside the expected ROUGE-1."""
+_COST_OF_A_GAP, _COST_OF_A_GAP_WITH_WORD_BUDGET = 0.04, 0.01
+"""The expected ROUGE-1 that is given up to avoid a sentence without the one that it needs."""
+_MOST_CHECKED = 60
+"""Only so many of the best sentences are checked for being unfit."""
 _MOST_TOKENS = 1000
 """A longer shortlist is not valued word by word, which takes time by the square of its length."""
 
@@ -25,28 +30,31 @@ _MOST_TOKENS = 1000
 def best_set(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
     """The selector of the default method: `best_set_first`, mended where filling the budget would go wrong.
 
-    A false claim that the article goes on to correct is picked last.
+    Unfit sentences are picked last.
     """
-    order, goes_last = best_set_first(document, scored, budget), partial(is_claim_or_its_rebuttal, document)
+    is_unfit = unfit_test(document)
+    order = best_set_first(document, scored, budget, is_unfit)
     picked = fill(document, order, budget)
     if picked != order[: len(picked)]:
         # A repeat was passed over, and others took its place. Those may reach the budget without the set's worst.
         taken = set(picked)
         order = sorted(scored.evidence.order, key=lambda index: index not in taken)
-    elif not dangles(document, min(picked)) and not any(map(goes_last, picked)):
+    elif not dangles(document, min(picked)) and not any(map(is_unfit, picked[:_MOST_CHECKED])):
         return order
     order = with_clear_first(document, order, budget)
-    if any(map(goes_last, fill(document, order, budget))):
-        return with_clear_first(document, sorted(order, key=goes_last), budget)
+    if any(map(is_unfit, fill(document, order, budget)[:_MOST_CHECKED])):
+        return with_clear_first(document, sorted(order[:_MOST_CHECKED], key=is_unfit) + order[_MOST_CHECKED:], budget)
     return order
 
 
-def best_set_first(document: Document, scored: Scored[Forecast], budget: Budget) -> list[int]:
+def best_set_first(
+    document: Document, scored: Scored[Forecast], budget: Budget, is_unfit: Callable[[int], bool]
+) -> list[int]:
     """All sentences that may be picked: first the best set that just reaches the budget, then the others.
 
     A set's value is the ROUGE-1 that it is expected to get, with a little extra for high scores. So a good sentence
     is passed over if it mostly says what another one does, or if it spends the budget on little. A set is also
-    passed over if its earliest sentence needs the one before it.
+    passed over if it has an unfit sentence, or if its earliest needs the one before it.
     """
     forecast = scored.evidence
     shortlist = forecast.order[:SHORTLIST]
@@ -71,20 +79,31 @@ def best_set_first(document: Document, scored: Scored[Forecast], budget: Budget)
     expected_rouge = 2 * shared / (size + _SUMMARY_WORDS)
     mean_log_score = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
     score_weight = _SCORE_WEIGHT_WITH_WORD_BUDGET if words_can_run_out else _SCORE_WEIGHT
-    value = expected_rouge + score_weight * mean_log_score
-    best = _best_with_clear_first(document, shortlist, sets[np.argsort(-value.round(9), kind="stable")].tolist())
+    gap_cost = _COST_OF_A_GAP_WITH_WORD_BUDGET if words_can_run_out else _COST_OF_A_GAP
+    value = expected_rouge + score_weight * mean_log_score - gap_cost * _gaps(document, shortlist, chosen)
+    best = _first_clear_set(document, shortlist, sets[np.argsort(-value.round(9), kind="stable")].tolist(), is_unfit)
     return best + [index for index in shortlist if index not in best] + forecast.order[SHORTLIST:]
 
 
-def _best_with_clear_first(document: Document, shortlist: list[int], sets: list[int]) -> list[int]:
-    """The sentences of the first set whose earliest sentence does not dangle. If all do, those of the first set."""
-    dangling: set[int] = set()
+def _gaps(document: Document, shortlist: list[int], chosen: Floats) -> Floats:
+    """For each set (row), how many of its sentences need one that it lacks."""
+    gaps = np.zeros(len(chosen))
+    for rank, index in enumerate(shortlist):
+        if (needed := sentence_needed(document, index)) is not None:
+            has_needed = chosen[:, shortlist.index(needed)] if needed in shortlist else 0
+            gaps += chosen[:, rank] * (1 - has_needed)
+    return gaps
+
+
+def _first_clear_set(
+    document: Document, shortlist: list[int], sets: list[int], is_unfit: Callable[[int], bool]
+) -> list[int]:
+    """The first set without an unfit sentence whose earliest does not dangle. If there is none, the first set."""
+    is_dangling = cache(partial(dangles, document))
     for number in sets:
         sentences = [shortlist[rank] for rank in ranks_in(number)]
-        earliest = min(sentences)
-        if earliest not in dangling and not dangles(document, earliest):
+        if not is_dangling(min(sentences)) and not any(map(is_unfit, sentences)):
             return sentences
-        dangling.add(earliest)
     return [shortlist[rank] for rank in ranks_in(sets[0])]
 
 

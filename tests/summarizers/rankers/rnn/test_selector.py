@@ -53,7 +53,7 @@ def test_the_set_is_the_one_that_plain_counting_finds(seed, budget):
         return sum(sum(chances[word][:times]) for word, times in read.items()) / (read.total() + 40)
 
     sets = [chosen for size in range(1, 9) for chosen in combinations(range(SHORTLIST), size) if allowed(chosen)]
-    order = best_set_first(document, forecast(document, chances, [1 / SHORTLIST] * SHORTLIST), budget)
+    order = best_set_first(document, forecast(document, chances, [1 / SHORTLIST] * SHORTLIST), budget, lambda _: False)
     picked = next(tuple(order[:size]) for size in range(1, 9) if allowed(order[:size]))
     assert expected_rouge(picked) == pytest.approx(max(map(expected_rouge, sets)))
 
