@@ -17,7 +17,7 @@ from summarizers.text.languages.language import Language
 from tests.released.files import read_json, without_additions
 
 
-@pytest.fixture(params=["1.0.0", "1.1.0", "1.4.0"])
+@pytest.fixture(params=["1.0.0", "1.1.0", "1.4.0", "1.6.0"])
 def interface(request):
     return read_json(Path(__file__).with_name(request.param) / "interface.json")
 
@@ -51,5 +51,5 @@ def test_the_python_api_takes_its_parameters_in_their_order(interface):
 
 
 def test_a_language_file_may_have_every_key_that_it_had():
-    keys = read_json(Path(__file__).with_name("1.4.0") / "interface.json")["language_keys"]
+    keys = read_json(Path(__file__).with_name("1.6.0") / "interface.json")["language_keys"]
     assert {field.name for field in dataclasses.fields(Language)} >= set(keys)
