@@ -27,11 +27,13 @@ _MOST_WORDS_OF_A_DATELINE = 3
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
 _CLOSER = rf"(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]"
 """A closing quotation mark or bracket, or a footnote's number."""
+_STRAY_MARK = rf"(?:[*†‡]{{1,3}} |\ufffd ?)(?=[{CAPITALS}])"
+"""Between two sentences: a footnote's star, or the sign for a lost character where a space stood."""
 _STOP = re.compile(
     rf"(?P<marks>[{STOPS}{_EMOJI}][{STOPS}]{{0,12}}+(?: \.(?![\w.])){{0,6}}+)"
     rf"(?P<closers>(?:{_CLOSER}){{0,6}}+)"
     rf"(?:(?<=\W)\.)?+(?: ?[{_EMOJI}]){{0,24}}+"  # A second full stop and emojis stay with the sentence.
-    rf"(?P<gap>[ {ZERO_WIDTH}]*+)"
+    rf"(?P<gap>(?:{_STRAY_MARK})?+[ {ZERO_WIDTH}]*+)"
     r"(?=(?P<following>[^ ]{1,30}))"
 )
 _ENDING = re.compile(rf"[{STOPS}{_EMOJI}](?:{_CLOSER}){{0,6}}+$")
@@ -46,7 +48,9 @@ _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 """A short word with a capital, or one without a vowel."""
-_ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}|[IVX]{1,5}")
+_ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}(?<!\.0)|[IVX]{1,5}")
+_REST_OF_A_BRACKET = re.compile(rf"[^()]{{1,{_CONTEXT}}}+\)")
+_QUOTED_NAME = re.compile(r"[\"“„«»‘][\w -]{2,30}+[\"”“»«’] ")
 _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(?P<verb>\w+)[.,]")
 """`Hale asked.`, if its last word is a verb of saying."""
 _SHORT_QUOTATION_IN_A_SENTENCE = re.compile(rf"[{SMALL_LETTERS}],? [\"“][^\"“”]*+$")
@@ -138,9 +142,12 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
             return not closers or bool(gap) or not _GOES_ON_UNSPACED.match(following)
         return at > start and bool(gap) and (len(marks) > 1 or following.rstrip(",") in language.starters)
     before = text[at - _CONTEXT if at - _CONTEXT > start else start : at]
+    if "(" in before and _is_in_short_bracket(before, match):
+        return False
     word = before.rpartition(" ")[2].lstrip(OPENERS)
     is_plain_word = len(word) > 2 and word.islower() and word.isalpha()
-    if is_plain_word and gap and marks == "." and following[0].isupper() and word not in language.shortened:
+    is_before_capital = is_plain_word and gap and marks == "." and following[0].isupper()
+    if is_before_capital and word not in language.shortened and not language.abbreviation_shapes.fullmatch(word):
         return True  # By far the most common case.
     if word[1:2] in ("'", "’") and word[0].islower():
         word = word[2:]  # An article that leans on the word: `l'av.`
@@ -155,6 +162,12 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
         following = _without_opening_marks(following, language)
     stop = _Stop(match, before, word, following)
     return _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
+
+
+def _is_in_short_bracket(before: str, match: re.Match[str]) -> bool:
+    """A stop in `five eggs (Gr. M)` is most likely an abbreviation's, and a split would break the bracket."""
+    is_open = before.rfind("(") > before.rfind(")") and ")" not in match["closers"]
+    return is_open and _REST_OF_A_BRACKET.match(match.string, match.end(), match.endpos) is not None
 
 
 def _lost_its_space(stop: _Stop, language: Language) -> bool:
@@ -208,8 +221,14 @@ def _full_stop_ends(stop: _Stop, language: Language) -> bool:
     if _is_abbreviation(stop, language):
         return (closers not in ("", ")") and following[0].isupper()) or _starter_follows(stop, language)
     if following[0].islower() and following.islower():
-        return not closers and _cannot_be_abbreviation(word, language)
+        return not closers and (_cannot_be_abbreviation(word, language) or _quoted_name_follows(stop))
     return True
+
+
+def _quoted_name_follows(stop: _Stop) -> bool:
+    """After a noun, a name in lower case may start a sentence: `…am Kai. "hafenblick" zeigt…`."""
+    is_noun = stop.word.istitle() and len(stop.word) > 3
+    return is_noun and _QUOTED_NAME.match(stop.match.string, stop.match.end()) is not None
 
 
 def _is_number(stop: _Stop) -> bool:
@@ -241,6 +260,8 @@ def _cannot_be_abbreviation(word: str, language: Language) -> bool:
 def _is_abbreviation(stop: _Stop, language: Language) -> bool:
     """Ordinals count: like abbreviations, they end a sentence only before a word that usually starts one."""
     word = stop.word
+    if language.abbreviation_shapes.fullmatch(word):
+        return True
     if word.isalpha() and len(word) > 1 and not word.isupper():
         return word in language.abbreviations or word.endswith(language.abbreviation_endings)
     if language.ordinals and _ORDINAL.fullmatch(word):
@@ -271,7 +292,7 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         return False
     if marks[-1] in ".…":
         has_capital = following[0].isupper() and (not language.capital_nouns or bool(word))
-        return has_capital or _starter_follows(stop, language)
+        return (has_capital or _starter_follows(stop, language)) and not _source_follows(match, language)
     if following[0].islower():
         is_name = word.istitle() and (marks == "!" or following not in language.stop_words)
         is_inside = not word or "¿" in before or "¡" in before  # French and Spanish ask in mid-sentence.
@@ -281,8 +302,12 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         return not is_brand or _starter_follows(stop, language)
     if following[0] in "-–—(" or match["following"][0] == "(":
         return False
-    after = match.string[match.end() : match.end() + _LONGEST_SOURCE].partition("\n")[0]
-    if language.closing_source.match(after) and not _SHORT_QUOTATION_IN_A_SENTENCE.search(before):
+    if _source_follows(match, language) and not _SHORT_QUOTATION_IN_A_SENTENCE.search(before):
         return False
     attribution = _ATTRIBUTION.match(match.string, match.end(), match.end() + _CONTEXT)
     return not (attribution and not language.capital_nouns and language.speech.fullmatch(attribution["verb"]))
+
+
+def _source_follows(match: re.Match[str], language: Language) -> bool:
+    after = match.string[match.end() : match.end() + _LONGEST_SOURCE].partition("\n")[0]
+    return language.closing_source.match(after) is not None

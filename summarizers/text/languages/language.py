@@ -108,6 +108,8 @@ class Language:
     """Short forms that end a sentence only before a starter: `Inc`, `etc`."""
     abbreviation_endings: Endings = _EMPTY
     """Endings that make any word such an abbreviation: the `str` of `Hauptstr.`"""
+    abbreviation_shapes: ExactPattern = _EMPTY
+    """Whole words that are such abbreviations by their shape, as no word is spelt like them: `elektr`, `1ro`."""
     before_numbers: WordsOfEitherCase = _EMPTY
     """Short forms that end no sentence before a number: `No`, `fig`."""
     ordinals: bool = False
@@ -121,7 +123,7 @@ class Language:
     particles: Words = _EMPTY
     """Parts of surnames and places that look like starters: `De`, `Van`."""
     closing_source: ExactPattern = _EMPTY
-    """What names the speaker after a quoted question or cry, and so starts no sentence: `Marl told the council.`"""
+    """What names the speaker after a quoted question, a cry or an ellipsis, and so starts no sentence: `Marl said.`"""
 
     # Datelines and live-blog times
     place_openers: Words = _EMPTY

@@ -6,6 +6,17 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("de", "Am Fest des hl. Nikolaus fiel die elektr. Pumpe aus.|Fragen bezügl. Kosten und techn. Mängeln bleiben."),
+    ("de", "Die Miete beträgt 90 Euro mtl.|Das ist viel.|Der Kai misst 3 km.|Schiffe warten dort sehr.|Marl nicht."),
+    ("de", "Den Kran lenkt Ina Seidl.|Reeder finden ihn schnell.|Kapitäne fühlen sich wohl.|Niemand klagt."),
+    ("de", "Der Koch nimmt fünf Eier (Kl. M) dazu.|Er rührt (sehr lange).|Gäste warten (am Kai) auf ihn."),
+    ("en", "The crane is old (it dates from the war.)|Crews want a new one.|Marl agrees."),
+    ("es", "El 1ro. de mayo abre la 2da. Feria del Mar.|Almar quedó 3ro.|La feria dura dos días."),
+    ("de", 'Viele fürchten den Sturm.|"hafenblick" zeigt, was der sogen. "blanke Hans" anrichtet.'),
+    ("de", "Der Rat plant den Hafen 4.0.|Reeder erwarten ihn am 4.10. Punkt zwölf."),
+    ("en", '"Is it safe?" she posted.|"Why?" Hale demanded.|"It is!" Marl, 54, wrote on Monday.|Both left.'),
+    ("en", 'The sign read "Why us?"|Marl, 54, wrote a book about it.|One asked "When?"|Hale posted a letter.'),
+    ("en", "The old crane has been sold ... Fennow News has learned.|It was rusty ...|Marl has learned a lesson."),
     ("en", '"Is the lock safe?" Ina Marl asked at a meeting on Monday.|"It is!" Hale told the Fennow Post.|Both left.'),
     ("en", 'The sign read "Why us?"|Hale said that the lock was safe.|One asked "When?"|Hale told crews to wait.'),
     ("en", 'Crews shouted "Shame!"|Police said in May two ships sank.|"Why?"|Hale said on Monday the lock was safe.'),
@@ -153,3 +164,13 @@ def test_a_line_that_is_wrapped_at_a_hyphen_leaves_no_space(line_end):
     assert texts(read(line_end.join(lines))) == [
         "The port will sell the 41-year-old ferry to pay off its short- and long-term debts this year."
     ]
+
+
+@pytest.mark.parametrize("mark", ["* ", "** ", "† ", "\ufffd", "\ufffd "])
+def test_a_footnotes_star_or_a_lost_space_lies_between_two_sentences(mark):
+    assert texts(read(mark.join(STORIES["en"]), format_="text")) == list(STORIES["en"])
+
+
+def test_a_star_after_an_abbreviation_stays_in_its_sentence():
+    text = "Marl bought the crane from Fennow Inc.* for a euro."
+    assert texts(read(text, format_="text")) == [text]
