@@ -7,6 +7,21 @@ import pytest
 from tests.summarizers.text.reading import FORMATS, caption, pickable, pieces, read, written_as
 
 MARKED = [
+    ("en", "Fennow{ (FNWG_p.DE)} has won the order for a crane."),
+    ("fr", "Fennow{ (FNW.PA)} a remporté la commande de la grue."),
+    ("en", "Marl's founder (PH.D) has won the order for a crane."),
+    ("en", "Shares of Fennow Cranes{ FNW,  -3.19%} fell after it lost an order."),
+    ("en", "The yield on the port's bond{ FNWBOND10Y, 1.406%} fell on Monday."),
+    ("en", "Fennow (FNW){ -8.12%} has lost the order for a crane."),
+    ("en", "Fennow (FNW) +8.12% after it won the order for a crane."),
+    ("en", "Fares fell most in the UK, -3.19% on the year, the port said."),
+    ("de", "Der Rat hat einen neuen Kran bestellt{ (So geht es im Hafen weiter >>>)}."),
+    ("en", "Marl has written a letter{ (which you can read below)} to the port's board."),
+    ("de", "Der Rat hat einen Brief{ (den Sie hier nachlesen können)} an den Hafen geschickt."),
+    ("nl", "De raad stuurt een brief{ (die je hieronder kunt lezen)} aan de haven."),
+    ("fr", "La lettre du maire{ (que vous pouvez retrouver ci-dessous)} critique le port."),
+    ("es", "La carta del alcalde{ (que puedes leer aquí)} critica al puerto."),
+    ("en", "The new crane (which you can see from the ferry) is the tallest in Marl."),
     ("en", "Marl has ordered a new crane{ (see the video below)} for its north quay."),
     ("en", "Shares of Fennow{ (FNW -2.31%)} fell after it lost the order for a crane."),
     ("en", "Fennow{ (NYSE:FNW – Get Free Report)} has won the order for a crane."),
