@@ -88,7 +88,9 @@ def _after_byline(text: str, language: Language) -> int | None:
         return marked.end()
     for word in _WORD_AFTER_A_WORD.finditer(text, byline.end("by"), byline.end()):
         is_past_name = text.count(" ", 0, word.start()) > 2
-        is_in_name = word[0] in language.particles and text[word.end() + 1 : word.end() + 2].isupper()
+        is_before_name = text[word.end() + 1 : word.end() + 2].isupper()
+        is_article = language.capital_nouns and word[0].lower() in language.determiners
+        is_in_name = word[0] in language.particles and is_before_name and not is_article
         if is_past_name and word[0] in language.starters and not is_in_name:
             return word.start()
     return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, SMALL_LETTERS
-from summarizers.text.visible import ZERO_WIDTH
+from summarizers.text.visible import ZERO_WIDTH, displayed
 
 MAX_SENTENCES = 2_000
 MAX_SENTENCE_CHARS = 2_000
@@ -309,5 +309,5 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
 
 
 def _source_follows(match: re.Match[str], language: Language) -> bool:
-    after = match.string[match.end() : match.end() + _LONGEST_SOURCE].partition("\n")[0]
+    after = displayed(match.string[match.end() : match.end() + _LONGEST_SOURCE])
     return language.closing_source.match(after) is not None

@@ -47,7 +47,7 @@ _PLACE_AND_MARK = re.compile(
 )
 """`OSLO: ` or `Wessel/Orle | `"""
 _TOWN = rf"[{CAPITALS}][{SMALL_LETTERS}]++(?:[ -][{CAPITALS}][{SMALL_LETTERS}]++){{0,2}}"
-_SEVERAL_TOWNS = re.compile(rf"{_TOWN}(?: ?/ ?{_TOWN}){{1,3}}\. (?=[\"“„‘]?[{CAPITALS}])")
+_SEVERAL_TOWNS = re.compile(rf"{_TOWN}(?:, {_TOWN})?(?: ?/ ?{_TOWN}){{1,3}}\. (?=[\"“„‘]?[{CAPITALS}])")
 """`Wessel/Bad Orle. `, which has the shape of a photo's credit."""
 _MONTH = r"[^\W\d]{3,10}\.?"
 _DATE = rf"(?:\d\d?(?:(?:\.|er| de)? {_MONTH}(?: de)? |[./-]\d\d?[./-])|{_MONTH} \d\d?(?:[a-z]{{2}})?, )20\d\d"
@@ -70,7 +70,10 @@ _KICKER = re.compile(
 """`Transport in Marl – The…`, or a bare place: `Marl The ferry…`"""
 _MOST_DATELINES = 3
 _MOST_MARKS = 4
+_MOST_TEASERS = 20
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
+_PAIR_OF_DASHES = re.compile(r"(?:(?! - )[^.!?–—]){1,150}+(?P<dash>[–—])[^.!?–—]{1,150}+(?P=dash)")
+_CUT_OFF_TEASER = re.compile(r".{0,200}?(?:\.\.\.|…)")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
 
 
@@ -163,9 +166,18 @@ def _after_place_or_date(text: str, start: int, end: int, language: Language) ->
         if not place or not is_finished(text[start:end]):
             return start
     mark = place[0][-2]
-    is_a_speaker = mark == ":" and text.find(place[0], place.end()) >= 0
+    is_a_speaker = mark == ":" and _speaks_again(place[0], text, place.end())
     is_a_row_of_links = mark in "|·•" and text.find(f" {mark} ", place.end(), end) >= 0
     return start if is_a_speaker or is_a_row_of_links else place.end()
+
+
+def _speaks_again(label: str, text: str, start: int) -> bool:
+    """A speaker has further turns. A place returns too, but in teasers for other stories, which are cut off."""
+    for _ in range(_MOST_TEASERS):
+        start = text.find(label, start) + 1
+        if not start or not _CUT_OFF_TEASER.match(text, start):
+            return start > 0
+    return False
 
 
 def _is_kicker(match: re.Match[str], end: int, language: Language) -> bool:
@@ -189,7 +201,7 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
     if is_known_agency or not is_opening:
         return is_known_agency or (has_agency_and_dash and (in_capitals or not place))
     if match["dash"]:
-        is_aside = following not in language.starters and _END_OF_AN_ASIDE.match(match.string, match.end(), end)
+        is_aside = following not in language.starters and _opens_aside(match, end)
         if agency and not place:
             return True
         return in_capitals or not (is_aside or (not agency and _starts_like_prose(place, language)))
@@ -197,7 +209,18 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return False
     if agency.isupper() and language.moment.search(place) and not _starts_like_prose(place, language):
         return True
-    return not place or in_capitals or following in language.starters or (agency.islower() and bool(match["stop"]))
+    if not place or in_capitals or (agency.islower() and match["stop"]):
+        return True
+    may_name_a_person = ":" in (match["stop"] or "") and " " in place  # `Ina Marl (Wessel/Rudern): `
+    return following in language.starters and not may_name_a_person
+
+
+def _opens_aside(dateline: re.Match[str], end: int) -> bool:
+    """A later dash closes the aside, unless it is of another kind and has a partner: `Marl - Lee – a skipper – won`."""
+    pair = _PAIR_OF_DASHES.match(dateline.string, dateline.end(), end)
+    if pair and pair["dash"] not in dateline["dash"]:
+        return False
+    return _END_OF_AN_ASIDE.match(dateline.string, dateline.end(), end) is not None
 
 
 def _starts_like_prose(place: str, language: Language) -> bool:

@@ -23,14 +23,16 @@ _PAUSE = re.compile(r"[,?!] |[—–]")
 """Where the narrator breaks in: `, dit-il` or `—dijo`."""
 _ALERT_SIGNS = "⚠⚡❗‼➡🔴🔵🟠-🟫🚨📌📢📣👉"
 _READING_TIME = r"(?i:(?:estimated )?reading time|lese(?:zeit|dauer)|leestijd|temps de lecture|tiempo de lectura)"
+_PICTURE_COUNT = r"(?:Bild|Image|Imagen|Photo|Foto) \d\d? (?:von|of|van|sur|de) \d\d?"
 _ORNAMENT = re.compile(
     rf"(?:[{_ALERT_SIGNS}][\ufe0f ]{{0,3}}){{1,3}}+(?=[#{CAPITALS}])"
     rf"|{_READING_TIME} ?:? (?:< )?\d\d? [Mm]in\w{{0,4}}\.? (?=[\"“„‘«]?[{CAPITALS}])"
+    rf"|{_PICTURE_COUNT} (?=[{CAPITALS}][^.!?]{{120}})"  # A shorter sentence after it is the picture's text.
 )
-"""What a publishing system puts before a text's first word: `🔴 ` or `Reading time: 3 minutes `."""
+"""What a publishing system puts before a text's first word: `🔴 `, `Reading time: 3 minutes ` or `Image 1 of 9 `."""
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
 _INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}/?"
-_CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS})$")
+_CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS}|[*†‡]{{1,3}})$")
 
 
 def trim(text: str, start: int, end: int, language: Language, is_opening: bool) -> tuple[int, int, bool]:
@@ -121,7 +123,7 @@ def _time_of_entry(language: Language) -> re.Pattern[str]:
 
 
 def _before_closing_tag(text: str, start: int, end: int, language: Language) -> int:
-    """Drops `(dpa)` or `afp/red` after the last stop. A photo's credit stays, for the furniture rules."""
+    """Drops `(dpa)`, `afp/red` or a footnote's star after the last stop. A photo's credit stays, as furniture."""
     match = _CLOSING_TAG.search(text, max(start, end - _LONGEST_TAG), end)
     if not match or not language.cues.isdisjoint(words(match["tag"])) or PHOTO_CREDIT.fullmatch(match["tag"].strip()):
         return end

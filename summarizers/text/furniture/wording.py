@@ -19,6 +19,7 @@ _HAS_A_PITCH = (*_ADDRESSES_READER, "related")
 _TAKES_PARAGRAPH = ("related", "byline", QUESTION, "photo", "credit")
 _LONGEST_TAKEN_PARAGRAPH = 3
 _LONGEST_BARE_CREDIT = 50
+_LONGEST_PITCH_FOR_A_POINTER = 120
 _QUOTED_SHARE = 0.4
 _REACH_OF_A_PITCH = 2
 """In sentences, before and after."""
@@ -119,10 +120,18 @@ def mark_neighbours(draft: Draft, found: Sequence[int]) -> None:
         )
         for other in range(index - _REACH_OF_A_PITCH, index + _REACH_OF_A_PITCH + 1):
             is_open = other in paragraph and reasons[other] in (None, "fragment")
-            if is_open and (takes_all or (reason in _HAS_A_PITCH and is_pitch(draft, other))):
+            if is_open and (takes_all or _is_pitch_for(reason, draft, other)):
                 reasons[other] = reason
     if None in reasons and (opening := reasons.index(None)) + 1 in found and _is_above_its_credit(draft, opening):
         reasons[opening] = "photo"
+
+
+def _is_pitch_for(reason: str | None, draft: Draft, index: int) -> bool:
+    """A story that addresses its reader may hold a pointer, so only a question or a short line belongs to that."""
+    text = draft.sentences[index].text
+    if reason == "related" and len(text) > _LONGEST_PITCH_FOR_A_POINTER and text[-1] != "?":
+        return False
+    return reason in _HAS_A_PITCH and is_pitch(draft, index)
 
 
 def _is_above_its_credit(draft: Draft, index: int) -> bool:

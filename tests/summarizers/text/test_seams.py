@@ -7,6 +7,7 @@ TITLE = "Harbour opens its new lock | Marl Post"
 
 # A bar marks each boundary.
 TEXTS = [
+    ("de", "Von Ina Marl| Der Hafen hat einen Kran bestellt."),
     ("fr", "Par Léa Marl -| Le port fermera trois mois à partir de lundi."),
     ("en", "By Ann Lee| MAYOR Bo Chan has ordered a new crane for the quay."),
     ("en", "By Ann Lee - Transport Correspondent"),

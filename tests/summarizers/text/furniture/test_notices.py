@@ -6,6 +6,11 @@ from tests.summarizers.text.reading import FORMATS, TUNED_STORIES, each, pickabl
 
 PITCHES = {
     "en": [
+        "Watch more of our videos on Harbour TV!",
+        "For the latest harbour news download the Fennow Post apps.",
+        "Add the tickets to your basket and pay later.",
+        "If you have tips, just reply to this email.",
+        "Email my colleague Bo Chan at bo@example.com.",
         "Read on for ten ways to save on ferry fares.",
         "Take a look at the new timetable below.",
         "A post shared by Ina Marl (@inamarl) on May 3, 2031 at the harbour.",
@@ -43,6 +48,16 @@ PITCHES = {
         "Je browser ondersteunt deze video niet.",
     ],
     "de": [
+        "Weiterführende Informationen finden Sie beim Hafenamt.",
+        "Infos über neue Fähren gibt es übrigens hier.",
+        "Mehr über den Kran auf https://example.com/kran.",
+        "Fotos von der Taufe sind beim Hafenamt kostenfrei abrufbar.",
+        "Die Werft haben wir euch hier bereits vorgestellt.",
+        "Alle Abfahrten der Fähre findest du hier.",
+        "Ihr helft uns, wenn ihr eure Werbeblocker ausschaltet.",
+        "Lade bitte einen neueren Browser herunter.",
+        "Mit dem Laden des Videos werden Daten an Dritte übertragen.",
+        "Mit diesem Button kannst du die Folge speichern.",
         "Bild 1 von 10 Der neue Kran steht am Nordkai.",
         "Videos 4 Min Ein Film begleitet die Hafenmeisterin.",
         "Chatten Sie mit uns auf WhatsApp. Erhalten Sie alle Nachrichten aus dem Hafen sofort.",
@@ -51,6 +66,9 @@ PITCHES = {
         "Ihr Browser unterstützt dieses Video nicht.",
     ],
     "fr": [
+        "Pour lire tous nos articles sur le port, c’est ici.",
+        "Si vous soutenez la lettre, vous pouvez la signer ici.",
+        "Rendez-vous sur notre site pour réserver une place.",
         "À (re)lire : Le port a perdu sa grue.",
         "Vous pouvez suivre Le Courrier dans votre espace.",
         "Discutez avec nous sur WhatsApp. Recevez l’actualité du port en direct.",
@@ -63,6 +81,8 @@ PITCHES = {
         "Question : Pourquoi changer la grue.",
     ],
     "es": [
+        "Este pódcast es una función exclusiva para suscripciones.",
+        "Para leer la carta del alcalde, entra aquí.",
         "Mirá también: El puerto subió sus tasas.",
         "En contexto: El puerto subió sus tasas.",
         "Arrancamos la narración en directo del temporal.",
@@ -98,6 +118,11 @@ DISCLAIMERS = {
         "Dit artikel bevat affiliate links.",
     ],
     "de": [
+        "Der Artikel „Neuer Kran“ wurde am 03.03.2031 in der Kategorie Hafen veröffentlicht.",
+        "Diesen Beitrag zitieren: Marl, Der neue Kran, 2031.",
+        "Das Bildmaterial wurde von der Werft zur Verfügung gestellt.",
+        "Herzlichen Dank an den Verlag für das Rezensionsexemplar.",
+        "Notice: Undefined index in /srv/theme/crane.php on line 12.",
         "(Im ersten Satz wurde der Preis des Krans berichtigt.)",
         "Dieser Text wurde mit Hilfe einer Maschine erstellt.",
         "Die Informationen stellen keine Anlageberatung dar.",
@@ -130,7 +155,11 @@ BYLINES = {
         "Ann Lee may be reached at lee@example.com.",
     ],
     "nl": ["Door Jan de Vries op maandag 3 maart 2031 om 10.15 uur.", "Jan de Vries berichtte vanuit Parijs."],
-    "de": ["Von Anna Weber am 3. März 2031 um 10:15 Uhr.", "Anna Weber berichtete aus Paris."],
+    "de": [
+        "Ein Interview von Ina Marl mit Bo Chan.",
+        "Von Anna Weber am 3. März 2031 um 10:15 Uhr.",
+        "Anna Weber berichtete aus Paris.",
+    ],
     "fr": [
         "Par Anne Morel, le lundi 3 mars 2031 à 10h15.",
         "Publié le 3 mars 2031 à 10 h 15, mis à jour à 11 h 02.",
@@ -138,6 +167,7 @@ BYLINES = {
         "Anne Morel est journaliste au Courrier de Valcreux.",
     ],
     "es": [
+        "Leído por Ana Marl.",
         "Por Inés Valcor, 3 de marzo de 2031 a las 10:15 a. m.",
         "Actualizado el 3 de marzo de 2031 a las 10:15 h.",
         "Valcor informó desde París.",
@@ -146,6 +176,8 @@ BYLINES = {
 }
 PHOTO_TEXTS = {
     "en": [
+        "CLOSE Ina Marl speaks about the crane on the north quay.",
+        "Clockwise from top: the crane, the lock and the ferry.",
         "Mar 2, 2031; Marl, Georgia, USA; Marl guard Bo Chan (4) dunks in the first half.",
         "Marl guard Bo Chan dunks in the first half. Mandatory Credit: Ann Lee-Port Images",
         "The old crane stands idle at dawn. (Ann Lee/Fennow Post)",
@@ -159,7 +191,10 @@ PHOTO_TEXTS = {
         "A general view of the harbour at dawn.",
     ],
     "nl": ["De oude kraan staat stil in de haven. ANP / Els van Dam"],
-    "de": ["Der alte Kran steht still im Hafen. Anna Weber / Keystone"],
+    "de": [
+        "Auf dem Foto zu sehen: Die Lotsin steht am neuen Kran.",
+        "Der alte Kran steht still im Hafen. Anna Weber / Keystone",
+    ],
     "fr": [
         "La vieille grue est à l’arrêt. Photo : Anne Morel",
         "La vieille grue est à l’arrêt (photo d’illustration).",
@@ -175,6 +210,9 @@ PHOTO_TEXTS = {
 }
 NEWS = {
     "en": [
+        "CLOSE friends of the skipper have bought his ferry.",
+        "Brought to you by the Marl rowing club, this year's regatta is the largest yet.",
+        "For more than a year, skippers could not download the port's app.",
         "Unlimited access to the quay is a right of every skipper.",
         "The game will stream straight to your browser from May.",
         "Your subscription will cost two pounds more from May.",
@@ -188,8 +226,16 @@ NEWS = {
         "The port ignored legal advice, a judge said.",
     ],
     "nl": ["Door Pasen viel de veerdienst op 3 april uit.", "De haven zet geen robot in voor het werk."],
-    "de": ["Am 3. März 2031 um 10:15 Uhr fiel der Kran um.", "Der Zugriff auf die Akten wurde dem Rat verweigert."],
+    "de": [
+        "Der Artikel wurde am Montag in einer Fachzeitschrift veröffentlicht.",
+        "Bilder von der Havarie sind seit Montag im Netz abrufbar.",
+        "Informationen über die Ursache gibt es noch nicht.",
+        "Ein Interview von Ina Marl mit Bo Chan sorgt für Streit.",
+        "Am 3. März 2031 um 10:15 Uhr fiel der Kran um.",
+        "Der Zugriff auf die Akten wurde dem Rat verweigert.",
+    ],
     "fr": [
+        "Pour voir des baleines, les touristes viennent ici.",
         "Par ailleurs, le port a perdu douze navires depuis mai.",
         "Le club a perdu la moitié de ses abonnés en un an.",
         "« Abonnez-vous à notre newsletter », a lancé le maire.",
@@ -197,6 +243,8 @@ NEWS = {
         "Le rendez-vous avec le navigateur est fixé à lundi.",
     ],
     "es": [
+        "Para ver ballenas, los turistas vienen aquí.",
+        "Narrado por Ana Marl, el documental se estrena en mayo.",
         "Además, el puerto sigue aquí pese a la crisis.",
         "Por la tarde, el puerto cerró por el temporal.",
         "El club perdió la mitad de sus suscriptores en un año.",
@@ -300,3 +348,11 @@ def test_a_short_story_survives_the_notices_around_it():
 def test_a_story_about_robot_checks_is_no_wall():
     news = "Bots now pass this security check faster than people, researchers said on Monday."
     assert pickable(read(written_as("text", "Please prove that you are not a robot.", news))) == [news]
+
+
+def test_a_pointer_takes_its_question_along_but_no_long_sentence_of_the_story():
+    story = (
+        "Wie viel Sie für die Überfahrt zahlen, hängt vom kommenden Frühjahr an vor allem von der Länge des Wagens "
+        "und von der Tageszeit ab."
+    )
+    assert pickable(read(f"{story} Fahren Sie oft? Alle Preise finden Sie hier.", "de")) == [story]

@@ -214,3 +214,51 @@ def test_an_agency_tag_is_trimmed_off_the_last_sentence(tag):
 )
 def test_a_label_without_a_mark_goes_and_a_name_stays(language, label, text):
     assert pickable(read(label + text, language)) == [text]
+
+
+LONG_LEAD = (
+    "Der Hafen von Wessel hat nach langem Streit mit den Reedern einen neuen Kran bestellt, der im kommenden "
+    "Frühjahr am Nordkai aufgestellt wird."
+)
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "text"),
+    [
+        ("en", "By Ann Lee: ", "The ferry sails again from May."),
+        ("fr", "Par Léa Marl : ", "Le port fermera trois mois."),
+        ("en", "", "By Monday: Ships must have left the north quay."),
+        ("en", "Topline: ", "The ferry sails again from May."),
+        ("en", "Anchor: ", "The ferry sails again from May."),
+        ("en", "", "Anchor chains have damaged the north quay."),
+        ("en", "(Marl News) - ", "Ferries sail again from May."),
+        ("en", "Press release, March 3, 2031 | ", "The ferry sails again from May."),
+        ("de", "Auf einen Blick: ", "Der Hafen hat einen Kran bestellt."),
+        ("de", "", "Auf einen Blick Schiffe zu erkennen, lernen Lotsen früh."),
+        ("de", "Pressemitteilung vom 3. März 2031 |  Wessel – ", "Der Hafen hat einen Kran bestellt."),
+        ("de", "", "Pressemitteilung vom 3. März 2031 sorgt im Hafen für Streit."),
+        ("de", "Wessel - ", "Ina Marl – seit Jahren Lotsin – leitet bald den Hafen."),
+        ("de", "", "Ina Marl – Lotsin in Wessel – leitet bald den Hafen – und die Werft."),
+        ("de", "Wessel, Nieder-Orle/Süderöhr. ", "Der Hafen hat einen Kran bestellt."),
+        ("de", "", "Ina Marl (Wessel/Rudern): Mit 18 Jahren gewann sie ihr erstes Rennen."),
+        ("de", "Bad Wessel (tnd): ", "Der Hafen hat einen Kran bestellt."),
+        ("de", "von Ina Marl ", "Reeder fordern seit Jahren einen größeren Kran."),
+        ("de", "von Ina Marl und Bo Chan ", "Die Reeder fordern einen größeren Kran."),
+        ("de", "", "Von Kapitän Bo Chan stammt die Idee für den neuen Kran."),
+        ("de", "Bild 1 von 12 ", LONG_LEAD),
+        ("es", "Redacción deportes.— ", "El puerto acoge una regata en mayo."),
+    ],
+)
+def test_a_label_goes_and_words_of_the_story_that_resemble_it_stay(language, label, text):
+    assert pickable(read(label + text, language)) == [text]
+
+
+def test_a_place_that_returns_in_teasers_is_no_speaker():
+    first, second = STORIES["de"]
+    body = written_as("text", f"WESSEL: {first}", second, "WESSEL: Die Fähre fällt am Montag wegen eines Stu...")
+    assert pickable(read(body, "de"))[0] == first
+
+
+def test_a_footnotes_star_is_trimmed_off_the_last_sentence():
+    first, second = STORIES["en"]
+    assert pickable(read(written_as("text", f"{first}*", second), format_="text")) == [first, second]
