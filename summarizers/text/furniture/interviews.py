@@ -3,19 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.languages.language import Language
-from summarizers.text.letters import CAPITALS
+from summarizers.text.letters import CAPITALS, SMALL_LETTERS
 from summarizers.text.visible import region_at
 
 QUESTION = "interview_question"
-LABEL = re.compile(rf"(?:[{CAPITALS}][\w.'’-]*+ ?){{1,3}}:(?= )")
-"""A speaker's name before a turn: `Ann Lee:`"""
+LABEL = re.compile(rf"(?:(?:[{CAPITALS}][\w.'’-]*+ ?){{1,3}}|(?:[{SMALL_LETTERS}][\w.-]*+ ?){{1,2}}):(?= )")
+"""A speaker's name before a turn: `Ann Lee:`, or a paper that has no capitals, as in `fennow.de:`"""
 
 _LONGEST_TURN = 4
+_TURNS_OF_A_SERIES = 3
 _QUOTATION_MARKS = re.compile("[\"“”„«»]|(?<!\\w)['‘]")
 
 
@@ -23,66 +24,129 @@ class _Paragraph(NamedTuple):
     members: list[int]
     text: str
     label: str | None
+    """Without its colon."""
     is_bold: bool
+    is_heading: bool
 
     @property
     def asks(self) -> bool:
         return self.text[-1] == "?" and len(self.members) <= _LONGEST_TURN
 
 
+class _Exchange(NamedTuple):
+    """What may be an interviewer's turn, and the paragraph after it."""
+
+    turn: _Paragraph
+    reply: _Paragraph
+    turn_says_you: bool
+    reply_says_i: bool
+    reply_is_personal: bool
+    """It says "I" or "we" more often than "you", which a publisher's advice seldom does."""
+
+
 def mark_questions(draft: Draft, closing_questions: Sequence[int]) -> None:
     """`closing_questions` each end a paragraph. Outside an interview, one that is a whole paragraph is a crosshead."""
-    if not closing_questions:
-        return
-    if len(closing_questions) > 1 or draft.bold or ": " in draft.sentences[closing_questions[0]].text:
-        for index in _interviewers_sentences(draft):
-            draft.reasons[index] = draft.sentences[index].excluded or QUESTION
+    if _may_be_interview(draft, closing_questions):
+        for turn in _interviewers_turns(draft):
+            for index in turn.members:
+                draft.reasons[index] = QUESTION if turn.is_heading else draft.sentences[index].excluded or QUESTION
     for index in closing_questions:
         if draft.starts_paragraph(index):
             draft.reasons[index] = draft.reasons[index] or "question"
 
 
-def _interviewers_sentences(draft: Draft) -> list[int]:
-    """The sentences of every turn that a recurring name, bold type or the word "you" gives away."""
+def _may_be_interview(draft: Draft, closing_questions: Sequence[int]) -> bool:
+    """A quick look, which spares most articles the search."""
+    if closing_questions and (
+        len(closing_questions) > 1 or draft.bold or ": " in draft.sentences[closing_questions[0]].text
+    ):
+        return True
+    if "heading" not in draft.reasons:
+        return False
+    headings = (sentence for sentence in draft.sentences if sentence.excluded == "heading")
+    return sum(sentence.text[-1] == "?" for sentence in headings) >= _TURNS_OF_A_SERIES
+
+
+def _interviewers_turns(draft: Draft) -> list[_Paragraph]:
+    """Every turn that a recurring name, bold type or the word "you" gives away. Teasers and boxes have no say."""
     sentences, paragraphs = draft.sentences, []
     for _, group in groupby(range(len(sentences)), lambda i: sentences[i].paragraph):
         members = list(group)
         first, last = sentences[members[0]], sentences[members[-1]]
-        label = LABEL.match(first.text)
-        is_bold = region_at(draft.bold, first.start, last.end - 1) is not None
-        paragraphs.append(
-            _Paragraph(members, " ".join(sentences[i].text for i in members), label and label[0], is_bold)
-        )
-    turns = _by_name(paragraphs, draft.language) or _by_address(paragraphs, draft.words, draft.language)
-    return [index for turn in turns for index in turn.members]
+        is_heading = first.excluded == "heading"
+        if is_heading or not (first.excluded and last.excluded):
+            text = " ".join(sentences[i].text for i in members)
+            label = LABEL.match(first.text)
+            is_bold = region_at(draft.bold, first.start, last.end - 1) is not None
+            paragraphs.append(_Paragraph(members, text, label and label[0].rstrip(" :"), is_bold, is_heading))
+    return _by_name(paragraphs, draft.language) or _by_address(paragraphs, draft)
 
 
 def _by_name(paragraphs: Sequence[_Paragraph], language: Language) -> list[_Paragraph]:
     """All turns of a speaker who asks in at least half of them. A topic before each crosshead has nobody to talk to."""
     turns = defaultdict(list)
+    full_names: dict[str, str] = {}
     for paragraph in paragraphs:
-        if paragraph.label:
-            turns[paragraph.label].append(paragraph)
+        if paragraph.label and not paragraph.is_heading:
+            name = paragraph.label.casefold()
+            for part in name.split():  # After "Ann Lee", both "Lee" and "Ann" are she.
+                full_names.setdefault(part, name)
+            turns[full_names.get(name, name)].append(paragraph)
     askers = [own for own in turns.values() if len(own) > 1 and 2 * sum(turn.asks for turn in own) >= len(own)]
     asked = [turn for own in askers for turn in own if len(turn.members) <= _LONGEST_TURN]
     is_answered = sum(len(own) > 1 for own in turns.values()) > len(askers)
     return asked if is_answered or any(language.you.search(turn.text) for turn in asked) else []
 
 
-def _by_address(
-    paragraphs: Sequence[_Paragraph], words: Sequence[Sequence[str]], language: Language
-) -> list[_Paragraph]:
-    """An explainer asks too, but not "you", or else nobody says "I" in reply."""
-    in_bold = any(paragraph.asks and paragraph.is_bold for paragraph in paragraphs)
-    turns, addressed, replies = [], 0, 0
-    for paragraph, following in pairwise(paragraphs):
-        if not (paragraph.asks or (in_bold and paragraph.is_bold)):
+def _by_address(paragraphs: Sequence[_Paragraph], draft: Draft) -> list[_Paragraph]:
+    """An explainer asks too, but not "you", or else nobody says "I" in reply. Headings need both signs."""
+    in_bold = any(paragraph.asks and paragraph.is_bold and not paragraph.is_heading for paragraph in paragraphs)
+    exchanges = _exchanges(paragraphs, in_bold, draft)
+    addressed = sum(exchange.turn_says_you for exchange in exchanges)
+    if len(exchanges) < 2 or not addressed:
+        return []
+    half, is_series = len(exchanges) / 2, len(exchanges) >= _TURNS_OF_A_SERIES
+    personal = sum(exchange.reply_is_personal for exchange in exchanges)
+    has_guest = is_series and personal > 0 and _is_answered_by_name(exchanges[0], paragraphs)
+    if sum(exchange.turn.is_heading for exchange in exchanges) > half:
+        is_interview = has_guest or (is_series and min(addressed, personal) >= half)
+        return _from_first_question(exchanges, draft) if is_interview else []
+    if in_bold:
+        opens_on_you = exchanges[0].turn.asks and exchanges[0].turn_says_you
+        is_interview = addressed >= half or (is_series and opens_on_you and personal >= half)
+    else:
+        is_interview = addressed >= max(2, half) and sum(exchange.reply_says_i for exchange in exchanges) >= half
+    turns = [exchange.turn for exchange in exchanges if not exchange.turn.is_heading]
+    return turns if is_interview or has_guest else []
+
+
+def _exchanges(paragraphs: Sequence[_Paragraph], in_bold: bool, draft: Draft) -> list[_Exchange]:
+    """Where the questions are bold, a bold remark to "you" is a turn too."""
+    exchanges, language = [], draft.language
+    for turn, reply in pairwise(paragraphs):
+        if not (turn.asks or (in_bold and turn.is_bold)) or (turn.is_heading and reply.is_heading):
             continue
-        addresses = language.you.search(paragraph.text) is not None
-        if paragraph.asks or addresses:
-            turns.append(paragraph)
-            addressed += addresses
-            speaks = any(not language.first_person.isdisjoint(words[i]) for i in following.members)
-            replies += speaks and not _QUOTATION_MARKS.search(following.text)
-    is_interview = len(turns) > 1 and 2 * addressed >= len(turns) and (in_bold or 2 * replies >= len(turns))
-    return turns if is_interview else []
+        says_you = language.you.search(turn.text.replace(", ", " ")) is not None  # As in "Frau Berg, Sie".
+        if turn.asks or says_you:
+            own_words = sum(word in language.first_person for i in reply.members for word in draft.words[i])
+            says_i = own_words > 0 and not _QUOTATION_MARKS.search(reply.text)
+            is_personal = says_i and own_words > len(language.you.findall(reply.text))
+            exchanges.append(_Exchange(turn, reply, says_you, says_i, is_personal))
+    return exchanges
+
+
+def _is_answered_by_name(exchange: _Exchange, paragraphs: Sequence[_Paragraph]) -> bool:
+    """Many interviews name their guest in the introduction, and then before the first answer alone."""
+    label, text = exchange.reply.label, exchange.reply.text
+    if not label or " " not in label or _QUOTATION_MARKS.match(text.partition(": ")[2]):
+        return False
+    name = label.casefold()
+    return any(name in earlier.text.casefold() for earlier in paragraphs[: paragraphs.index(exchange.turn)])
+
+
+def _from_first_question(exchanges: Sequence[_Exchange], draft: Draft) -> list[_Paragraph]:
+    """The headline may ask too, and so may a crosshead in the introduction."""
+    opening = draft.reasons.index(None) if None in draft.reasons else 0
+    below_opening = (exchange for exchange in exchanges if exchange.turn.members[0] > opening)
+    interview = dropwhile(lambda exchange: not (exchange.turn_says_you or exchange.reply.label), below_opening)
+    return [exchange.turn for exchange in interview]
