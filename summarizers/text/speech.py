@@ -1,18 +1,15 @@
 """Tells the publisher's own words from those of the people in the story."""
 
-import re
 from bisect import bisect_left, bisect_right
 
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
+from summarizers.text.posts import sentences_in_posts
 from summarizers.text.quotations import Quotation, find_quotations
 from summarizers.text.words import words
 
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
-_SIGNATURE = re.compile(r"[—–-]? ?[^@—–/]{1,40} \(@[\w.]+\) (?:\w+[.,]? ){2,4}\d{4}$")
-"""The line under an embedded post: `Ina Marl (@inamarl) May 3, 2031`."""
-_LONGEST_POST = 300
 
 
 class Speech:
@@ -26,12 +23,13 @@ class Speech:
         self._opening = document.candidates[0] if document.candidates else 0
         reasons = [sentence.excluded for sentence in document.sentences]
         self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
+        self._posts = sentences_in_posts(document)
         self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
 
     def lacks_speaker(self, index: int, text: str, narration: str) -> bool:
         """Whether the passage that starts at this sentence is someone's words, and does not say whose."""
         is_all_quoted = narration is not text and len(words(narration)) < 2
-        is_set_apart = self._sentences[index].role == "quotation" or self._is_in_post(index)
+        is_set_apart = self._sentences[index].role == "quotation" or index in self._posts
         return is_all_quoted or is_set_apart or self._is_answer(index)
 
     def follows_question(self, index: int) -> bool:
@@ -101,17 +99,6 @@ class Speech:
         before, speech = self._sentences[opening - 1].text, self._language.speech
         announces = opening > 0 and before[-1] == ":" and speech.search(before) is not None
         return announces and not self._quotations_in(self._paragraphs[opening])[0]
-
-    def _is_in_post(self, index: int) -> bool:
-        """In plain text, only the signature at its end shows that a paragraph is an embedded post."""
-        if index == self._opening:
-            return False
-        after = self._members(self._paragraphs[index]).stop
-        for signed in range(max(index + 1, after - 1), min(after + 1, len(self._sentences))):
-            line = self._sentences[signed]
-            if "(@" in line.text and line.role != "quotation" and _SIGNATURE.match(line.text):
-                return line.start - self._sentences[index].start <= _LONGEST_POST
-        return False
 
 
 def _is_speech(quotation: str) -> bool:
