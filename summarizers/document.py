@@ -153,6 +153,13 @@ class Sentence(NamedTuple):
     """Why it may never be picked. Such a sentence is masked, not removed, so indices stay valid."""
     role: str | None = None
     """`quotation` in a block quotation and `item` in a list: prose, but not the article's own running text."""
+    omits_stop: bool = False
+    """Whether it ends an intro or a standfirst that was written without a full stop, as many newsrooms do."""
+
+    @property
+    def with_stop(self) -> str:
+        """The text as rules and judges read it."""
+        return self.text + "." if self.omits_stop else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +182,8 @@ class Document:
     """How many of the sentences, the first ones, come from the intro."""
     title: str = ""
     """The headline as a reader sees it."""
+    has_own_headline: bool = False
+    """Whether the body holds it, as a whole page does. No feed has then cut the story's opening off."""
     candidates: Sequence[int] = field(init=False)
     """The indices of the sentences that may be picked."""
 

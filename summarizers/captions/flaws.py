@@ -12,7 +12,7 @@ from summarizers.document import Document
 from summarizers.text.claims import is_disowned
 from summarizers.text.furniture.interviews import LABEL
 from summarizers.text.languages.language import Language
-from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_finished, is_statement
+from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_statement
 from summarizers.text.speech import Speech
 from summarizers.text.words import words
 
@@ -79,8 +79,8 @@ class FlawFinder:
 
     def _flaw_in_wording(self, index: int, text: str, narration: str) -> Flaw:
         own_words = self._document.words[index] if narration is self._sentences[index].text else words(narration)
-        if self._document.field_of(index) == "intro" and not is_finished(text):
-            text += "."  # Many newsrooms leave it off there.
+        if self._sentences[index].omits_stop:
+            text += "."
         if self._needs_context(text, narration, own_words):
             return Flaw.NEEDS_CONTEXT
         if self._is_weak(index, text, narration, own_words):

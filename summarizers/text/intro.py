@@ -10,8 +10,6 @@ MAX_INTRO_CHARS = 10_000
 
 _OPENING = 8
 """A sentence among this many at the body's start has its chance to be the caption there."""
-_FEWEST_WORDS = 5
-_CUT_OFF = ("…", "...", ",", ":", ";")
 _GAP = "  "
 
 
@@ -26,15 +24,6 @@ class _IntroThenBody(NamedTuple):
         if start < self.body_start:
             return self.intro.spans(start, end)
         return self.body.spans(start - self.body_start, end - self.body_start)
-
-
-def admit_unfinished(intro: Document) -> Document:
-    """Many newsrooms write an intro without a full stop. In a body, such a line would be a crosshead."""
-    sentences = [
-        sentence._replace(excluded=None) if _lacks_only_its_stop(sentence, len(words)) else sentence
-        for sentence, words in zip(intro.sentences, intro.words, strict=True)
-    ]
-    return replace(intro, sentences=sentences)
 
 
 def with_intro(intro: Document, body: Document) -> Document:
@@ -61,10 +50,6 @@ def with_intro(intro: Document, body: Document) -> Document:
         visible=intro.visible + _GAP + body.visible,
         intro_length=len(intro_sentences),
     )
-
-
-def _lacks_only_its_stop(sentence: Sentence, word_count: int) -> bool:
-    return sentence.excluded == "fragment" and word_count >= _FEWEST_WORDS and not sentence.text.endswith(_CUT_OFF)
 
 
 def _moved(sentence: Sentence, characters: int, paragraphs: int) -> Sentence:

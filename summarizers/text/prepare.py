@@ -15,7 +15,7 @@ from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.exclusion import mark_furniture, readmit
 from summarizers.text.furniture.inserts import without_inserts
 from summarizers.text.furniture.trimming import after_marked_stamp, start_of_feed_footer, trim
-from summarizers.text.intro import MAX_INTRO_CHARS, admit_unfinished, with_intro
+from summarizers.text.intro import MAX_INTRO_CHARS, with_intro
 from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import contradicts, detect_language, language_of_tag
 from summarizers.text.languages.language import Language
@@ -27,6 +27,7 @@ from summarizers.text.visible import (
     END,
     START,
     ZERO_WIDTH,
+    Region,
     Visible,
     displayed,
     is_displayed_as_it_is,
@@ -37,6 +38,9 @@ from summarizers.text.words import Packed, words, words_of_each
 _OPENING_PARAGRAPHS = 3
 _LINKED_SHARE = 0.8
 _LONGEST_LABEL = 30
+_SHORTEST_STANDFIRST = 5
+"""In words."""
+_CUT_OFF = ("…", "...", ",", ":", ";")
 
 
 def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), languages: Languages | None = None) -> Document:
@@ -53,7 +57,7 @@ def prepare(article: Article, patterns: Sequence[re.Pattern[str]] = (), language
     title = read_title(article, body.visible, languages)
     split = partial(_split, code=code, language=languages.rules_for(code), title=title, patterns=patterns)
 
-    of_intro = admit_unfinished(split(intro, takes_fragments=False)) if intro else None
+    of_intro = split(intro, takes_fragments=False) if intro else None
     document = split(body, takes_fragments=not (of_intro and of_intro.candidates))
     if of_intro:
         document = with_intro(of_intro, document)
@@ -81,7 +85,8 @@ def _read_intro(article: Article, languages: Languages) -> _Text | None:
         return None
     format_: Format | None = "markdown" if article.format == "markdown" else None
     intro = _read(Joined(article.intro[:MAX_INTRO_CHARS], format_), None, languages)
-    return intro._replace(is_truncated=intro.is_truncated or len(article.intro) > MAX_INTRO_CHARS)
+    visible = intro.visible._replace(standfirst=[Region(0, len(intro.visible.text), "standfirst")])
+    return _Text(intro.given, visible, intro.is_truncated or len(article.intro) > MAX_INTRO_CHARS)
 
 
 def _split(
@@ -95,9 +100,10 @@ def _split(
     """With `takes_fragments`, a text that has no full sentence may have its fragments picked."""
     visible, places, title_words = without_inserts(text.visible, language), text.given.places, words(title)
     one_line = on_one_line(visible, text.given.text, code, language)
-    sentences = list(islice(_find_sentences(visible, one_line, title_words, language), MAX_SENTENCES + 1))
-    flags = ["truncated"] if text.is_truncated or len(sentences) > MAX_SENTENCES else []
-    sentences, sentence_words = _those_with_words(sentences[:MAX_SENTENCES])
+    found = _find_sentences(visible, one_line, title_words, language)
+    sentences = _within_limit(found)
+    flags = ["truncated"] if text.is_truncated or next(found, None) else []
+    sentences, sentence_words = _those_with_words(sentences)
 
     draft = Draft(sentences, sentence_words, title_words, visible.bold, language)
     mark_furniture(draft, patterns)
@@ -114,7 +120,17 @@ def _split(
         flags=tuple(flags),
         visible=one_line,
         title=title,
+        has_own_headline=bool(visible.headline),
     )
+
+
+def _within_limit(found: Iterator[Sentence]) -> list[Sentence]:
+    """Those that the markup excludes have room of their own, or a long menu could crowd the story out."""
+    sentences = list(islice(found, MAX_SENTENCES))
+    if len(sentences) == MAX_SENTENCES:
+        room = sum(sentence.excluded is not None for sentence in sentences)
+        sentences += islice(found, room)
+    return sentences
 
 
 def _find_sentences(
@@ -146,9 +162,15 @@ def _find_sentences(
             if text := shown(one_line[start:end]).strip():
                 excluded = (region_at(visible.furniture, start, end) or link) if has_markup else None
                 role = (region_at(visible.roles, start, end) or paragraph_role) if visible.roles else paragraph_role
-                yield Sentence(text, start, end, number, excluded, role)
+                in_standfirst = bool(visible.standfirst and region_at(visible.standfirst, start, end))
+                yield Sentence(text, start, end, number, excluded, role, in_standfirst and _lacks_only_its_stop(text))
         if is_opening and not excluded and is_finished(one_line[left:right]):
             prose_paragraphs += 1
+
+
+def _lacks_only_its_stop(text: str) -> bool:
+    """Outside an intro or a standfirst, such a line would be a crosshead."""
+    return not is_finished(text) and not text.endswith(_CUT_OFF) and len(words(text)) >= _SHORTEST_STANDFIRST
 
 
 def _parted_at(places: Sequence[int], paragraphs: Iterator[Stretch], text: str) -> Iterator[Stretch]:

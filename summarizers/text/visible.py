@@ -109,6 +109,8 @@ class Visible(NamedTuple):
     bold: Sequence[Region] = ()
     code: Sequence[Region] = ()
     """Text that is meant exactly as it is written, even if it looks like markup."""
+    standfirst: Sequence[Region] = ()
+    """The editor's summary above the story."""
     headline: str = ""
     """The story's headline, if the body has one."""
 

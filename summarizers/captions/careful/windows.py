@@ -55,7 +55,7 @@ class Tokenizer:
     def window(self, excerpt: Excerpt) -> Window:
         """It has as many of the first `MOST_SENTENCES` sentences as fit, which is at least one."""
         headline = [(self._start, 0), *self._tokens_with_ends(excerpt.document.title)]
-        texts = [headline, *(self._tokens_with_ends(one.text) for one in excerpt.sentences[:MOST_SENTENCES])]
+        texts = [headline, *(self._tokens_with_ends(one.with_stop) for one in excerpt.sentences[:MOST_SENTENCES])]
         counts = np.array([len(text) for text in texts])
         fitting = sum(total <= _MOST_TOKENS for total in accumulate(counts))
         tokens, ends = np.array(list(chain(*texts[:fitting]))).T.copy()

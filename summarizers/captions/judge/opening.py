@@ -66,7 +66,7 @@ class Openings:
     def __init__(self, excerpts: Sequence[Excerpt], rarities: Rarities) -> None:
         self.excerpts = excerpts
         self.sentences = [sentence for excerpt in excerpts for sentence in excerpt.sentences]
-        self.tokens = tokenize([sentence.text[:_LONGEST_SENTENCE] for sentence in self.sentences])
+        self.tokens = tokenize([sentence.with_stop[:_LONGEST_SENTENCE] for sentence in self.sentences])
         languages = [excerpt.document.language for excerpt in excerpts]
 
         self.sentence_counts = np.array([len(excerpt.indices) for excerpt in excerpts])

@@ -31,7 +31,9 @@ def unfit_test(document: Document) -> Callable[[int], bool]:
     @cache
     def is_unfit(index: int) -> bool:
         text = document.sentences[index].text
-        if index != document.candidates[0] and (_is_scrap(text) or _has_credit(document, index)):
+        if index != document.candidates[0] and (
+            _is_scrap(document.sentences[index].with_stop) or _has_credit(document, index)
+        ):
             return True
         narration = speech.narration(index, index, text)
         if narration is None or speech.lacks_speaker(index, text, narration):

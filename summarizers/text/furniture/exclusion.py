@@ -35,7 +35,7 @@ def mark_furniture(draft: Draft, patterns: Sequence[re.Pattern[str]]) -> None:
             reasons[index] = shapes.reason_for(sentence, words, draft.title)
             if text[-1] == "?" and draft.ends_paragraph(index):
                 closing_questions.append(index)
-            elif index and text[-1] != ":" and not is_finished(text):
+            elif index and text[-1] != ":" and not is_finished(sentence.with_stop):
                 unfinished.append(index)
     shapes.mark_place(draft)
     mark_questions(draft, closing_questions)

@@ -36,7 +36,7 @@ def reason_for(sentence: Sentence, words: Sequence[str], title: Sequence[str]) -
     if len(words) <= LONGEST_DATE and "20" in sentence.text and _ONLY_A_DATE.fullmatch(sentence.text):
         return "timestamp"
     is_short = len(words) <= _LONGEST_FRAGMENT or sentence.role == "item"
-    return "fragment" if is_short and not is_finished(sentence.text) else None
+    return "fragment" if is_short and not is_finished(sentence.with_stop) else None
 
 
 def mark_place(draft: Draft) -> None:

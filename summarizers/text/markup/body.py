@@ -3,9 +3,9 @@
 from summarizers.document import Article, Format
 from summarizers.errors import InvalidArticleError
 from summarizers.text.languages.catalogue import Languages
+from summarizers.text.markup.about import About
 from summarizers.text.markup.detection import detect_format, has_tags
 from summarizers.text.markup.escaped import with_real_tags
-from summarizers.text.markup.headline import About
 from summarizers.text.markup.hidden import hidden_story, hiding_classes
 from summarizers.text.markup.html import parse_html
 from summarizers.text.markup.layout import lay_out
@@ -63,6 +63,7 @@ def _read(body: str, format_: Format | None, title: str | None, languages: Langu
             links=page.links,
             bold=page.bold,
             code=page.code,
+            standfirst=story.standfirst,
             headline=story.headline,
         )
         is_truncated = tree.is_truncated or page.is_truncated

@@ -1,14 +1,14 @@
 """Guesses what a box is from what it holds, whatever its name: a picture with its text, a teaser, a comment."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from summarizers.text.languages.catalogue import Languages
 from summarizers.text.markup.elements import ARTICLE, ITEM, SMALL_PRINT, Meaning
-from summarizers.text.markup.headline import heading_tag
 from summarizers.text.markup.page import Box, Page
-from summarizers.text.markup.prose import Paragraph, Paragraphs
+from summarizers.text.markup.prose import Paragraph, Paragraphs, heading_tag, is_linked_title
 
 _PHOTO, _TEASER = Meaning("photo", is_guess=True), Meaning("related", is_guess=True)
 _FORM, _COMMENT = Meaning("form", is_guess=True), Meaning("comments", is_guess=True)
@@ -16,11 +16,12 @@ _FORM, _COMMENT = Meaning("form", is_guess=True), Meaning("comments", is_guess=T
 _LONGEST_PHOTO_TEXT = 400
 _LONGEST_TEASER = 500
 _LONGEST_BOX_HEADING = 60
-_SHORTEST_LINKED_TITLE = 20
 _MOST_PARAGRAPHS = 8
 _COMPARED_CHARS = 60
 _FEWEST_COMMENTS = 3
 _LONGEST_SIGNATURE = 60
+_NUMBER_OUTSIDE_A_LIST = re.compile(r"(?!^\d\d?[.)] )\b\d")
+"""The number in `1. Fennow` counts the story's sections, and is no date."""
 
 
 def guess_from_content(page: Page, paragraphs: Paragraphs, headline: Paragraph | None, languages: Languages) -> None:
@@ -35,7 +36,7 @@ def guess_from_content(page: Page, paragraphs: Paragraphs, headline: Paragraph |
         indices = paragraphs.inside(box)
         inside = paragraphs.all[indices.start : min(indices.stop, indices.start + _MOST_PARAGRAPHS + 1)]
         if opens_other_stories := bool(inside) and _opens_other_stories(inside, languages):
-            box.lists_other_stories = sum(map(_is_linked_title, inside)) >= sum(one.prose > 0 for one in inside)
+            box.lists_other_stories = paragraphs.linked_titles_in(box) >= paragraphs.prose_paragraphs_in(box)
         if box.meaning in (None, ARTICLE, ITEM, SMALL_PRINT):
             if opens_other_stories:
                 box.meaning = _TEASER
@@ -80,7 +81,7 @@ def _is_signed(inside: Sequence[Paragraph]) -> bool:
     labels = list(takewhile(lambda paragraph: not paragraph.prose, inside))
     if not labels or any(len(label.text) > _LONGEST_SIGNATURE or heading_tag(label) for label in labels):
         return False
-    has_date = any(character.isdigit() for label in labels for character in label.text)
+    has_date = any(_NUMBER_OUTSIDE_A_LIST.search(label.text) for label in labels)
     return has_date and any(paragraph.is_link for paragraph in inside)
 
 
@@ -99,13 +100,9 @@ def _guess(box: Box, inside: Sequence[Paragraph]) -> Meaning | None:
     if box.fields:
         return _FORM
     before = inside[: inside.index(prose[0])]
-    if len(prose) == 1 and any(_is_linked_title(paragraph) for paragraph in before):
+    if len(prose) == 1 and any(map(is_linked_title, before)):
         return _TEASER
     if len(prose) == 1 and length <= _LONGEST_PHOTO_TEXT and not any(map(heading_tag, inside)):
         is_own_text = box.element.is_block and "class" in box.element.attributes and prose[0].box is box
         return _PHOTO if box.pictures or (box.follows_picture and is_own_text) else None
     return None
-
-
-def _is_linked_title(paragraph: Paragraph) -> bool:
-    return paragraph.is_link and (len(paragraph.text) >= _SHORTEST_LINKED_TITLE or bool(heading_tag(paragraph)))

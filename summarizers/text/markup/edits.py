@@ -56,4 +56,5 @@ def edited(visible: Visible, edits: Iterable[Edit]) -> Visible:
         links=all_moved(visible.links),
         bold=all_moved(visible.bold),
         code=all_moved(visible.code),
+        standfirst=all_moved(visible.standfirst),
     )

@@ -77,8 +77,9 @@ _BY_ROLE = _meanings(
     False,
     navigation="navigation banner contentinfo search menu",
     aside="complementary dialog alertdialog",
-    footnote="doc-footnote doc-endnote doc-endnotes",
+    footnote="doc-footnote doc-endnote doc-endnotes doc-bibliography citation",
     comments="comment",
+    form="alert status",
     heading="heading",
     photo="figure",
     main="main",
@@ -155,7 +156,7 @@ class Element:
             self._read_style(attributes["style"][:_LONGEST_STYLE])
 
     def _read_style(self, style: str) -> None:
-        self.is_block |= self.tag == "span" and bool(_BLOCK_STYLE.search(style))
+        self.is_block |= self.tag in ("span", "em", "i", "small") and bool(_BLOCK_STYLE.search(style))
         if self.meaning is None and _SMALL_PRINT_STYLE.search(style):
             self.meaning = SMALL_PRINT
 

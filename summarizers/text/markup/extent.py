@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from summarizers.text.markup.about import About
 from summarizers.text.markup.elements import ARTICLE, LEAD
-from summarizers.text.markup.headline import About, heading_tag
 from summarizers.text.markup.page import Box
-from summarizers.text.markup.prose import Paragraph, Paragraphs
+from summarizers.text.markup.prose import Paragraph, Paragraphs, heading_tag
 from summarizers.text.visible import Region, region_at
 
 _FEWEST_IN_A_SEQUEL = 3

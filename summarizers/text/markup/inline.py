@@ -24,12 +24,15 @@ _UNIT = re.compile(r"(?<![^\W\d])(?:[kcdmµn]?m|ft|mi|in|yd|s|h|kg|l|L|ha|R)$")
 _SMALL_NUMBER = re.compile(r"(?<![\w.,])\d$")
 _PRICE = re.compile(r"[$£€] ?\d+$")
 _SLASHES = ("/", "⁄")
+_SEPARATORS = (": ", " – ", " — ", " - ")
 _TRADE_MARKS = ("TM", "SM")
 _POPUP_PARTS = frozenset(
     ("text", "tooltiptext", "content", "body", "box", "inner", "bubble", "block", "card", "panel", "definition")
 )
 _HINT = re.compile(r"\s*(?:[(\[][^\W\d]+ [\w ,-]*[a-z][)\]]|[,–—-] [a-zà-ÿ]+ \w+ [\w ]+)\s*")
 _ICON = re.compile("icon|symbol", re.IGNORECASE)
+_QUOTATION_MARKS = "\"'“‘„«"
+_KICKER = re.compile(r"\s*(?:[\w&'’-]++ ){0,3}\w*[^\W\d]{4}")
 _LONGEST_TERM = 60
 _LONGEST_STAND_IN = 25
 
@@ -60,7 +63,8 @@ def joint_before(element: Element, place: Place) -> str | None:
     `10<sup>6</sup>` needs `^`, and the footnote mark in `1998<sup>2</sup>` gives None.
     """
     if element.meaning == DECORATION:
-        return "" if _stands_in_for_hidden_text(element, place) else None
+        is_separator = bool(place.before) and opening_text(element) in _SEPARATORS
+        return "" if is_separator or _stands_in_for_hidden_text(element, place) else None
     if element.is_raised:
         return _joint_before_superscript(element, place)
     if element.tag == "sub":
@@ -113,7 +117,7 @@ def _is_popup(element: Element, place: Place) -> bool:
         return True
     if is_named and any(isinstance(node, Element) and node.meaning == POPUP for node in glance(element)[1:]):
         return False
-    text = opening_text(element)
+    text = opening_text(element).lstrip(_QUOTATION_MARKS)
     is_glued = place.before[-1].isalnum() and text[:1].isalnum()
     reads_as_a_sentence = text.strip()[:1].isupper() and text.count(" ") >= 2
     if is_named:
@@ -154,6 +158,18 @@ def is_term(button: Element, place: Place) -> bool:
     text, after = opening_text(button).strip(), place.after()
     goes_on = after[:1] in tuple(",.;") or after.lstrip()[:1].islower()
     return goes_on and place.before[-1:] == " " and place.before.rstrip()[-1:] not in ".!?" and text[:2].isalpha()
+
+
+def is_kicker(element: Element, place: Place) -> bool:
+    """Whether a few words that open a line are glued to a capital, so that only their class can set them apart."""
+    if "class" not in element.attributes or element.meaning == LINK:
+        return False
+    following = place.after()[:2]
+    return (
+        following[:1].isupper()
+        and not following[1:].isupper()
+        and bool(_KICKER.fullmatch(opening_text(element)[:_LONGEST_TERM]))
+    )
 
 
 def initial_in(node: Node) -> Text | None:

@@ -21,7 +21,7 @@ from summarizers.text.markup.elements import (
     opening_text,
     tags,
 )
-from summarizers.text.markup.inline import Place, initial_in, is_initial, is_term, joint_before
+from summarizers.text.markup.inline import Place, initial_in, is_initial, is_kicker, is_term, joint_before
 from summarizers.text.markup.page import Box, Page
 from summarizers.text.visible import ZERO_WIDTH, Piece, Region, outermost
 
@@ -96,7 +96,10 @@ class _Layout:
             elif node.is_block:
                 self._write_block(node)
             else:
-                self._write_inline(node, Place(parent, position, "" if self._line_feeds else self._line()))
+                place = Place(parent, position, "" if self._line_feeds else self._line())
+                self._write_inline(node, place)
+                if not place.before and is_kicker(node, place):
+                    self._line_feeds = 2
 
     def _is_hidden(self, element: Element) -> bool:
         if element.meaning == HIDDEN or (element.meaning == DECORATION and element.is_block):

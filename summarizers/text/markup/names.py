@@ -20,31 +20,40 @@ _KINDS = {
     "navigation": "nav navbar navigation menu breadcrumb breadcrumbs sidebar footer masthead pagination tags",
     "comments": "comments comment commentlist disqus kommentare reacties commentaires comentarios",
     "housekeeping": "disclaimer disclosure",
-    "footnote": "footnote footnotes sidenote endnotes",
+    "footnote": "footnote footnotes sidenote endnotes references bibliography",
     "embed": "embed tweet instagram tiktok transcript",
-    "heading": "headline subheading crosshead kicker",
-    "aside": "pullquote modal aisummary aioverview",
+    "heading": "headline subheading crosshead kicker eyebrow overline roofline topline toptitle supertitle pretitle "
+    "dachzeile surtitre antetitulo volanta",
+    "aside": "pullquote modal aisummary aioverview infobox infokasten factbox",
     POPUP: "tooltip tooltiptext popup popover hovercard rollover glossary",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _LEAD_WORDS = frozenset(
     ("lead", "lede", "intro", "standfirst", "dek", "summary", "chapo", "chapeau", "vorspann", "entradilla")
 )
+_SUBTITLES = (
+    "deck excerpt subtitle subtitel subhead subheader subheadline subline strapline teasertext introtext leadtext "
+    "unterzeile untertitel anreisser einleitung inleiding bajada subtitulo sumario copete epigraph"
+)
+_STANDFIRST_WORDS = _LEAD_WORDS.union(_SUBTITLES.split())
+"""Anywhere but under the headline, a subtitle is a crosshead or a teaser."""
 _DESCRIBING_PREFIXES = frozenset(
     ("has", "no", "without", "is", "tag", "category", "topic", "section", "format", "type", "after", "before")
 )
 _DESCRIBING_WORDS = frozenset(("free", "with", "enabled"))
 
 _HIDING = re.compile(
-    r"(?:^| )(?:[a-z]{1,4}-)?(?:hidden|hide|invisible|d-none|line-through)(?: |$)"
+    r"(?:^| )(?:[a-z]{1,4}-|!)?(?:hidden|hide|invisible|d-none|line-through)!?(?: |$)"
     r"|(?:^| )(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none)(?: |$)"  # The copy for narrow screens.
     r"|(?<!not-)\bsr[-_]?(?:only|text)|visually[-_]?hidden|screen[-_]?reader|show-for-sr|assistive[-_]text"
-    r"|a11y[-_](?:hidden|text|only)|off[-_]?screen(?: |$)|element-invisible",
+    r"|a11y[-_](?:hidden|text|only)|off[-_]?screen(?: |$)|element-invisible|(?:^| )(?:aural|unsichtbar)(?: |$)",
     re.IGNORECASE,
 )
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _STORY_TEXT = re.compile(r"(?<!\S)(?:\w-)?(?:article|entry|post|story)[-_]*(?:body|content|text)(?!\S)", re.IGNORECASE)
 """Such a name outweighs the element's other names."""
+_HEADLINE = re.compile(r"(?<!\S)(?:article|entry|post|story)[-_]*(?:title|headline)(?!\S)", re.IGNORECASE)
+_LOGO_OR_TRAIL = re.compile(r"(?<!\S)(?:site-?(?:title|name|logo)|logo|breadcrumbs?)(?!\S)", re.IGNORECASE)
 _STORY_BESIDE_A_PICTURE = re.compile(r"\bwp-block-(?:cover|media-text)\b")
 _SMALL_TYPE = re.compile(r"(?<!\S)(?:text-(?:xs|sm|small|muted)|small|has-small-font-size)(?!\S)")
 _SEGMENT = re.compile(r"[A-Za-z\d]+")
@@ -80,6 +89,20 @@ def _suggestion_of(names: str) -> str | None:
 
 def names_an_advertisement(names: str) -> bool:
     return not set(_ADVERTISEMENT.split()).isdisjoint(words_of(names[:_LONGEST_NAMES]))
+
+
+def names_a_standfirst(names: str) -> bool:
+    """Its last word tells, or its last two: `article__dek`, `sub-title` or `leadText`."""
+    each = (words_of(name) for name in names[:_LONGEST_NAMES].split())
+    return any(not _STANDFIRST_WORDS.isdisjoint((*words[-1:], "".join(words[-2:]))) for words in each)
+
+
+def names_the_headline(names: str) -> bool:
+    return _HEADLINE.search(names, 0, _LONGEST_NAMES) is not None
+
+
+def names_a_logo_or_trail(names: str) -> bool:
+    return _LOGO_OR_TRAIL.search(names, 0, _LONGEST_NAMES) is not None
 
 
 def names_small_type(names: str) -> bool:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from summarizers.text.markup.about import About
 from summarizers.text.markup.elements import Meaning
-from summarizers.text.markup.headline import About, restates
+from summarizers.text.markup.headline import restates
 from summarizers.text.markup.page import Box
 from summarizers.text.markup.prose import Paragraph, Paragraphs, Style
 
 _FEWEST_TO_OVERRULE_A_TAG = 3
+_FEWEST_UNDER_A_FOLD = 4
 _NEVER_A_ONE_PARAGRAPH_STORY = ("consent", "photo")
 _NAMES_OF_LAYOUT = ("promotion", "navigation", "byline", "timestamp")
 """Names that a box around the lead may well have."""
@@ -25,7 +27,8 @@ class Overruling:
         headline: Paragraph | None,
         about: About,
     ) -> None:
-        self._styles, self._headline = paragraphs.styles, headline
+        self._all, self._styles, self._headline = paragraphs, paragraphs.styles, headline
+        self._containers = {paragraph.container for paragraph in main_text}
         self._prose = _sum_in_boxes(boxes, {paragraph: paragraph.prose for paragraph in main_text})
         self._paragraphs = _sum_in_boxes(boxes, dict.fromkeys(main_text, 1))
         self._story_paragraphs = len(main_text)
@@ -57,7 +60,16 @@ class Overruling:
             return True
         if meaning.kind in _NAMES_OF_LAYOUT and _holds(box, self._on_the_subject):
             return True
+        if is_named and meaning.kind == "related" and self._is_the_rest_of_the_story(box):
+            return True
         return _holds(box, self._described) and not (is_named and meaning.kind == "photo")
+
+    def _is_the_rest_of_the_story(self, box: Box) -> bool:
+        """A page may fold it away under "Read more". Teasers under that name would have linked titles."""
+        is_running_text = self._all.prose_paragraphs_in(box) >= _FEWEST_UNDER_A_FOLD and not self._all.linked_titles_in(
+            box
+        )
+        return is_running_text and not self._containers.isdisjoint(box.outwards()[1:3])
 
 
 def _holds(box: Box, paragraph: Paragraph | None) -> bool:

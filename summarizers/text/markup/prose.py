@@ -17,6 +17,7 @@ _SHORTEST_PROSE = 15
 _PROSE_WITHOUT_A_STOP = 120
 _LONGEST_MEASURED = 3000
 _MOSTLY_LINKS = 0.7
+_SHORTEST_LINKED_TITLE = 20
 _RUNNING_TEXT = tags("p li ul ol dl dd dt blockquote pre") | HEADINGS
 _DIGITS = re.compile(r"\d+")
 
@@ -54,6 +55,8 @@ class Paragraphs:
         self.styles = _styles(page.boxes)
         self._starts = [paragraph.start for paragraph in self.all]
         self._prose_before = [0, *accumulate(paragraph.prose for paragraph in self.all)]
+        self._texts_before = [0, *accumulate(paragraph.prose > 0 for paragraph in self.all)]
+        self._titles_before = [0, *accumulate(map(is_linked_title, self.all))]
 
     def between(self, start: int, end: int) -> list[Paragraph]:
         """Those that start between two offsets of the visible text."""
@@ -64,8 +67,30 @@ class Paragraphs:
         return range(bisect_left(self._starts, box.start), bisect_left(self._starts, box.end))
 
     def prose_in(self, box: Box) -> int:
+        return self._sum_in(box, self._prose_before)
+
+    def prose_paragraphs_in(self, box: Box) -> int:
+        return self._sum_in(box, self._texts_before)
+
+    def linked_titles_in(self, box: Box) -> int:
+        return self._sum_in(box, self._titles_before)
+
+    def _sum_in(self, box: Box, sums_before: Sequence[int]) -> int:
         indices = self.inside(box)
-        return self._prose_before[indices.stop] - self._prose_before[indices.start]
+        return sums_before[indices.stop] - sums_before[indices.start]
+
+
+def heading_tag(paragraph: Paragraph) -> str | None:
+    """The tag of the heading that the paragraph is in, if any."""
+    box = paragraph.box
+    if box.element.tag not in HEADINGS and box.parent:
+        box = box.parent
+    tag = box.element.tag
+    return "h1" if tag in ("hl1", "headline") else tag if tag in HEADINGS else None
+
+
+def is_linked_title(paragraph: Paragraph) -> bool:
+    return paragraph.is_link and (len(paragraph.text) >= _SHORTEST_LINKED_TITLE or bool(heading_tag(paragraph)))
 
 
 def _measure(page: Page, start: int, end: int, box: Box) -> Paragraph:

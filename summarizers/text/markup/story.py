@@ -4,20 +4,23 @@
 2. `main_text` finds the paragraphs that the story mostly consists of.
 3. A box that looks like furniture is furniture, unless `overruling` finds that it holds that text or its lead.
 4. On a whole page, `extent` excludes each paragraph that is neither main text nor its lead or sequel.
+5. The paragraph that `standfirst` finds is story, whatever is around it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from summarizers.text.languages.catalogue import Languages
+from summarizers.text.markup.about import About
 from summarizers.text.markup.boxes import guess_from_content
 from summarizers.text.markup.elements import POPUP, tags
 from summarizers.text.markup.extent import outside_the_story
-from summarizers.text.markup.headline import About, find_headline
+from summarizers.text.markup.headline import find_headline
 from summarizers.text.markup.main_text import IN_VAGUE_NAME, find_main_text, trust_in_boxes
 from summarizers.text.markup.overruling import Overruling
 from summarizers.text.markup.page import Box, Page
-from summarizers.text.markup.prose import Paragraphs, characters_in, reads_as_prose
+from summarizers.text.markup.prose import Paragraph, Paragraphs, characters_in, reads_as_prose
+from summarizers.text.markup.standfirst import find_standfirst
 from summarizers.text.visible import Region, outermost, region_at
 
 _PAGE_TAGS = tags("html body main article")
@@ -32,11 +35,12 @@ class Story(NamedTuple):
     headline: str
     prose: int
     """The characters of prose that nothing casts serious doubt on."""
+    standfirst: Sequence[Region] = ()
 
 
 def find_story(page: Page, about: About, languages: Languages) -> Story:
     if _is_plain(page):
-        return Story(_with_closing_notes(page, _regions_of(page.boxes)), "", len(page.text))
+        return Story(_with_closing_notes(page, outermost(_regions_of(page.boxes))), "", len(page.text))
     paragraphs = Paragraphs(page)
     headline = find_headline(paragraphs.all, about)
     guess_from_content(page, paragraphs, headline, languages)
@@ -47,9 +51,25 @@ def find_story(page: Page, about: About, languages: Languages) -> Story:
         box for box in page.boxes if box.meaning and box.is_furniture and not overruling.overrules(box, box.meaning)
     )
     if main_text and any(box.element.tag in _PAGE_TAGS for box in page.boxes):
-        furniture = outermost([*furniture, *outside_the_story(paragraphs, main_text, headline, furniture, about)])
-    undoubted = sum(paragraph.prose for paragraph in paragraphs.all if trust[paragraph.box] >= IN_VAGUE_NAME)
-    return Story(_with_closing_notes(page, furniture), headline.text if headline else "", undoubted)
+        furniture += outside_the_story(paragraphs, main_text, headline, outermost(furniture), about)
+    if standfirst := find_standfirst(paragraphs, headline, main_text, about):
+        furniture = list(_leaving_free(standfirst, furniture))
+    return Story(
+        furniture=_with_closing_notes(page, outermost(furniture)),
+        headline=headline.text if headline else "",
+        prose=sum(paragraph.prose for paragraph in paragraphs.all if trust[paragraph.box] >= IN_VAGUE_NAME),
+        standfirst=[Region(standfirst.start, standfirst.end, "standfirst")] if standfirst else (),
+    )
+
+
+def _leaving_free(paragraph: Paragraph, furniture: Iterable[Region]) -> Iterator[Region]:
+    """Cuts the paragraph out of the regions around it. Those inside it stay, such as a date."""
+    for region in furniture:
+        if region.start > paragraph.start or region.end < paragraph.end:
+            yield region
+        else:
+            parts = region._replace(end=paragraph.start), region._replace(start=paragraph.end)
+            yield from (part for part in parts if part.start < part.end)
 
 
 def _is_plain(page: Page) -> bool:
@@ -83,8 +103,8 @@ def _with_closing_notes(page: Page, furniture: list[Region]) -> list[Region]:
 
 
 def _regions_of(boxes: Iterable[Box]) -> list[Region]:
-    return outermost(
+    return [
         Region(box.start, box.end, "aside" if box.meaning == POPUP else box.meaning.kind)
         for box in boxes
         if box.meaning and box.is_furniture and box.start < box.end
-    )
+    ]

@@ -17,7 +17,7 @@ DAMAGED = {
         ", who ran the harbour for nine years, has ordered a new crane.",
         "The skipper who sank the ferry -- -- has been fined by a court.",
         "The town will show its new documentaryFerry Tales on the quay in May.",
-        "Shares of Fennow Ferries Inc. FNF, -3.42% fell after the firm lost a boat.",
+        "Shares of Fennow Ferries Inc. FNF -3.42% fell after the firm lost a boat.",
         "The shipyard FennowFennow has ordered a new crane for its north quay.",
     ],
     "de": ["Die Werft NordwerkNordwerk hat einen neuen Kran für den Hafen bestellt."],

@@ -86,7 +86,7 @@ PROSE = {
         "Ann Lee (March 3, 1950 - June 2, 2031) Marl mourns its first harbour master.",
         "Closed March 3: Marl lock will shut to all ships.",
         "March 12 Strike: No ferries will sail from Marl.",
-        "Fennow (FNW) -8.12% will close its yard in Marl.",
+        "Fennow (FNW) will close its yard in Marl.",
         "Rep. Bo Chan (R-PA) — Marl's youngest voice — has resigned.",
         "9 December 2009: The port orders its first crane.",
         "On March 3 - Marl Day - the lock will stay shut.",

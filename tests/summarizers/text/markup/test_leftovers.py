@@ -75,7 +75,7 @@ def test_code_stays_as_it_is(code):
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
-        ("Orrow (ORW.N), opens new tab", "Orrow (ORW.N)"),
+        ("Orrow (ORW.N), opens new tab", "Orrow"),
         ("*Orrow Belle*", "Orrow Belle"),
         ("\\$4.5 million", "$4.5 million"),
         ("3 * 8 * 2 metre", "3 * 8 * 2 metre"),

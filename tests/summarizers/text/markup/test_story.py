@@ -5,29 +5,18 @@ from itertools import count
 
 import pytest
 
+from tests.summarizers.text.markup.pages import (
+    H1,
+    HEADLINE,
+    LEAD,
+    OTHER,
+    SECOND,
+    STORY,
+    TEXT,
+    page,
+    paragraphs,
+)
 from tests.summarizers.text.reading import pickable, read, texts
-
-HEADLINE = "Fennow Quay gets a new crane"
-LEAD = "Fennow Quay will replace its old harbour crane in the spring, the port said on Monday."
-SECOND = "Shipping firms in the town have asked for a larger crane for years."
-THIRD = "The new one lifts forty tonnes and runs on power from the wind farm."
-FOURTH = "The old crane goes to the maritime museum in Orrow."
-STORY = [LEAD, SECOND, THIRD, FOURTH]
-OTHER = "Cats have taken over the old town hall, and the mayor has moved to the library."
-
-H1 = f"<h1>{HEADLINE}</h1>"
-MENU = "<div class='menu'>" + "".join(f"<div><a href='/{n}'>Section {n}</a></div>" for n in range(6)) + "</div>"
-
-
-def paragraphs(*sentences):
-    return "".join(f"<p>{sentence}</p>" for sentence in sentences)
-
-
-TEXT = paragraphs(*STORY)
-
-
-def page(body, head=f"<title>{HEADLINE} | The Fennow Post</title>"):
-    return f"<!DOCTYPE html><html><head>{head}</head><body>{MENU}{body}{MENU}</body></html>"
 
 
 def comment(number):
@@ -273,3 +262,59 @@ def test_other_stories_are_not_the_story_of_a_page_that_has_only_a_video(rename)
 )
 def test_a_box_under_the_headline_that_the_author_did_not_write_is_no_lead(box):
     assert pickable(read(page(f"<article>{H1}{box}<div>{TEXT}</div></article>"))) == STORY
+
+
+def test_a_wrapper_that_opens_on_other_stories_still_holds_its_own():
+    others = "<h2>More from the Post</h2>" + "".join(map(teaser, range(5)))
+    story = [*STORY, *(f"Berth {number} closes for a week while the crane is put up." for number in range(9))]
+    assert pickable(read(page(f"{H1}<div>{others}<main>{paragraphs(*story)}</main></div>"))) == story
+
+
+def test_the_rest_of_a_story_is_read_under_its_fold_and_teasers_there_are_not():
+    rest = [f"Berth {number} closes for a week." for number in range(4)]
+
+    def folding(content):
+        return page(f"{H1}<div class='text'>{TEXT}<div id='read-more'><div>{content}</div></div></div>")
+
+    assert pickable(read(folding(paragraphs(*rest)))) == STORY + rest
+    linked = "".join(f"<h3><a href='/s'>Story {n}</a></h3><p>{text}</p>" for n, text in enumerate(rest))
+    assert pickable(read(folding(linked))) == STORY
+
+
+def test_numbered_sections_are_no_comments():
+    more = [f"Harbour {number} has waited for a crane since the storm." for number in range(1, 4)]
+    sections = "".join(f"<div><a href='#s'>{n}. Harbour</a><p>{text}</p></div>" for n, text in enumerate(more, 1))
+    assert pickable(read(page(f"<article>{H1}{TEXT}{sections}</article>"))) == STORY + more
+
+
+def test_a_long_menu_does_not_use_up_the_limit_on_sentences():
+    menu = "<nav>" + "".join(f"<div>Section {number}</div>" for number in range(2100)) + "</nav>"
+    document = read(page(menu + H1 + TEXT))
+    assert (pickable(document), document.flags) == (STORY, ())
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        f"<ol class='c-references'><li>{OTHER}</li></ol>",
+        f"<ol><li itemprop='citation'>{OTHER}</li></ol>",
+        f"<p role='alert'>{OTHER}</p>",
+        f"<div class='article-infobox'><p>{OTHER}</p></div>",
+        f"<p class='!hidden'>{OTHER}</p>",
+    ],
+)
+def test_references_and_a_forms_messages_are_no_story(box):
+    assert pickable(read(page(f"<article>{H1}{TEXT}{box}</article>"))) == STORY
+
+
+@pytest.mark.parametrize(
+    ("opening", "lead"),
+    [
+        (f"<p><span class='k'>Transport</span>{LEAD}</p>", LEAD),
+        (f"<p><img src='a.jpg'><em style='display: block'>© Ann Lee</em>{LEAD}</p>", LEAD),
+        (f"<p><span class='s1'>Mc</span>{LEAD}</p>", f"Mc{LEAD}"),
+        (f"<p><span class='s1'>Fennow</span>{LEAD[6:]}</p>", LEAD),
+    ],
+)
+def test_what_only_its_style_sets_apart_is_not_glued_to_the_lead(opening, lead):
+    assert pickable(read(opening + paragraphs(*STORY[1:]))) == [lead, *STORY[1:]]
