@@ -182,8 +182,6 @@ class Document:
     """How many of the sentences, the first ones, come from the intro."""
     title: str = ""
     """The headline as a reader sees it."""
-    has_own_headline: bool = False
-    """Whether the body holds it, as a whole page does. No feed has then cut the story's opening off."""
     candidates: Sequence[int] = field(init=False)
     """The indices of the sentences that may be picked."""
 

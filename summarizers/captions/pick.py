@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -28,8 +27,6 @@ _TRUST_AFTER_A_WARNING = 0.8
 _LONGEST_BRIEF = 3
 _WORTH_OF_A_DETAIL = 0.5
 _WORTH_OF_AN_ECHO = 0.5
-_FADING_ON_A_PAGE = 0.25
-"""The second sentence counts 0.84, and the sixth 0.64."""
 _WORTH_WITHOUT_A_SUBJECT = 0.5
 _LEFT_TO_THE_JUDGE = Flaw.LINKED | Flaw.PRESUMES | Flaw.WEAK | Flaw.NEEDS_CONTEXT
 _MOST_TRIED = 60
@@ -126,15 +123,8 @@ class Picker:
         return leans and self._document.words[candidate.first][0] in self._document.rules.pronouns
 
     def _worth(self, index: int) -> float:
-        """Where the judge trusts an opening too little, later sentences count for less.
-
-        Many articles that it learned from had their intro cut off, and a whole page has not. A news brief opens on its
-        news, but without a headline the judge can mistake a later detail for that.
-        """
-        document = self._document
-        if document.has_own_headline:
-            return math.pow(1 + bisect_left(document.candidates, index), -_FADING_ON_A_PAGE)
-        is_bare_brief = len(document.candidates) <= _LONGEST_BRIEF and not document.title_words
+        """A news brief opens on its news. Without a headline, the judge can mistake a later detail for that."""
+        is_bare_brief = len(self._document.candidates) <= _LONGEST_BRIEF and not self._document.title_words
         return _WORTH_OF_A_DETAIL if is_bare_brief and index != self._opening[0] else 1.0
 
     def _alternatives_to(self, best: Candidate, ranking: Iterator[Candidate]) -> Iterator[Candidate]:

@@ -120,7 +120,6 @@ def _split(
         flags=tuple(flags),
         visible=one_line,
         title=title,
-        has_own_headline=bool(visible.headline),
     )
 
 

@@ -22,8 +22,17 @@ _FEWEST_COMPARED, _MOST_COMPARED = 40, 70
 """In letters. Fewer could all be one person's title and name."""
 
 
+class _Wording(NamedTuple):
+    letters: str
+    longer_words: Set[str]
+
+    @classmethod
+    def of(cls, text: str) -> "_Wording":
+        return cls(letters_of(text), longer_words(text))
+
+
 class About(NamedTuple):
-    titles: Sequence[str]
+    titles: Sequence[_Wording]
     """Each without the publisher's name."""
     descriptions: Sequence[str]
     """Reduced to their letters, as `publishers` are."""
@@ -44,17 +53,17 @@ class About(NamedTuple):
                 site_names.add(letters_of(attributes.get("content", "")))
             elif name.endswith("description"):
                 descriptions.append(letters_of(attributes.get("content", "")))
-        parts = [_SEPARATOR.split(" ".join(title[:LONGEST_HEADLINE].split())) for title in titles[:_MOST_STATEMENTS]]
-        main_parts = {letters_of(_main_part(of_title, site_names)) for of_title in parts}
-        short_parts = (part for of_title in parts for part in of_title if part.count(" ") < _LONGEST_PUBLISHER)
-        publishers = site_names | set(map(letters_of, short_parts)) - main_parts
-        bare = (" - ".join(part for part in of_title if letters_of(part) not in publishers) for of_title in parts)
-        titles = [title for title in dict.fromkeys(bare) if len(letters_of(title)) >= _SHORTEST_HEADLINE]
-        return cls(titles, descriptions[:_MOST_STATEMENTS], publishers)
+        in_parts = [_SEPARATOR.split(" ".join(title[:LONGEST_HEADLINE].split())) for title in titles[:_MOST_STATEMENTS]]
+        publishers = _publishers(in_parts, site_names)
+        bare = {" ".join(part for part in parts if letters_of(part) not in publishers) for parts in in_parts}
+        return cls([_Wording.of(title) for title in bare if title], descriptions[:_MOST_STATEMENTS], publishers)
 
     def likeness_to_title(self, text: str) -> float:
         """From 0 to 1: how much of a title the text is."""
-        return max((_likeness(text, title) for title in self.titles), default=0)
+        if not self.titles or len(text) < _SHORTEST_HEADLINE:
+            return 0
+        own = _Wording.of(text)
+        return max(_likeness(own, title) for title in self.titles)
 
     def describes(self, text: str) -> bool:
         """Whether the page gives this paragraph as its description, or cuts its description from it."""
@@ -73,17 +82,25 @@ def longer_words(text: str) -> set[str]:
     return set(_LONGER_WORD.findall(text.casefold()))
 
 
+def _publishers(titles_in_parts: Sequence[Sequence[str]], site_names: set[str]) -> set[str]:
+    main_parts = {letters_of(_main_part(parts, site_names)) for parts in titles_in_parts}
+    short_parts = {
+        letters_of(part) for parts in titles_in_parts for part in parts if part.count(" ") < _LONGEST_PUBLISHER
+    }
+    return site_names | (short_parts - main_parts)
+
+
 def _main_part(parts: Sequence[str], site_names: Set[str]) -> str:
     """The part of a title that is most likely the headline."""
     others = (part for part in parts if letters_of(part) not in site_names and not _DOMAIN.fullmatch(part))
     return max(others, key=len, default="")
 
 
-def _likeness(text: str, title: str) -> float:
+def _likeness(text: _Wording, title: _Wording) -> float:
     """A title for search engines is often the headline in other words."""
-    shorter, longer = sorted(map(letters_of, (text, title)), key=len)
+    shorter, longer = sorted((text.letters, title.letters), key=len)
     if len(shorter) >= _SHORTEST_HEADLINE and shorter in longer:
         return len(shorter) / len(longer)
-    own, of_title = longer_words(text), longer_words(title)
+    own, of_title = text.longer_words, title.longer_words
     shared = len(own & of_title)
     return _WORTH_OF_A_REWORDING * shared / max(len(own), len(of_title)) if shared >= _FEWEST_SHARED_WORDS else 0
