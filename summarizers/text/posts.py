@@ -17,6 +17,7 @@ _SIGNATURE = re.compile(
     r"(?P<date> (?:\w+[.,]? ){2,5}\d{4}(?:,? (?:\w+ ){0,2}\d\d?[:.h]\d\d[\w. ]{0,10})?)?$"
 )
 """`— Ina Marl (@inamarl) May 3, 2031 at 10:15 AM`, or without a date: `A post shared by Ina Marl (@inamarl)`."""
+_SHARED_BY = re.compile("shared|posted|geteilt|gedeeld|partagée|compartida")
 _NETWORK = re.compile(r"\b(?:(?i:twitter(?!\.com)|tweet|tuit|instagram|bluesky|mastodon|facebook|tiktok)|X\b|Threads)")
 _TAG = re.compile(r"(?<![\w(])[@#][^\W\d]")
 
@@ -37,7 +38,7 @@ def sentences_in_posts(document: Document) -> set[int]:
     after_last_post = 0
     for number, (members, text) in enumerate(paragraphs):
         signature = "(@" in text and _SIGNATURE.search(text, max(0, len(text) - _LONGEST_SIGNATURE))
-        if not signature:
+        if not signature or not (signature["date"] or _SHARED_BY.search(text)):
             continue
         last = sentences[members[-1]]
         if last.role != "quotation":

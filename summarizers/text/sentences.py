@@ -24,6 +24,7 @@ _CONTEXT = 40
 """How many characters on either side of a stop are looked at."""
 _LONGEST_SOURCE = 250
 _MOST_WORDS_OF_A_DATELINE = 3
+_MOST_WORDS_OF_A_BARE_SOURCE = 5
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
 _CLOSER = rf"(?!(?<=[。！？])[“‘])[{re.escape(CLOSERS)}]| »(?!\w)|\[\d{{1,3}}\]"
 """A closing quotation mark or bracket, or a footnote's number."""
@@ -292,7 +293,7 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         return False
     if marks[-1] in ".…":
         has_capital = following[0].isupper() and (not language.capital_nouns or bool(word))
-        return (has_capital or _starter_follows(stop, language)) and not _source_follows(match, language)
+        return (has_capital or _starter_follows(stop, language)) and not _only_a_source_follows(match, language)
     if following[0].islower():
         is_name = word.istitle() and (marks == "!" or following not in language.stop_words)
         is_inside = not word or "¿" in before or "¡" in before  # French and Spanish ask in mid-sentence.
@@ -302,12 +303,17 @@ def _other_mark_ends(stop: _Stop, language: Language) -> bool:
         return not is_brand or _starter_follows(stop, language)
     if following[0] in "-–—(" or match["following"][0] == "(":
         return False
-    if _source_follows(match, language) and not _SHORT_QUOTATION_IN_A_SENTENCE.search(before):
+    if _source_after(match, language) and not _SHORT_QUOTATION_IN_A_SENTENCE.search(before):
         return False
     attribution = _ATTRIBUTION.match(match.string, match.end(), match.end() + _CONTEXT)
     return not (attribution and not language.capital_nouns and language.speech.fullmatch(attribution["verb"]))
 
 
-def _source_follows(match: re.Match[str], language: Language) -> bool:
-    after = displayed(match.string[match.end() : match.end() + _LONGEST_SOURCE])
-    return language.closing_source.match(after) is not None
+def _source_after(match: re.Match[str], language: Language) -> re.Match[str] | None:
+    return language.closing_source.match(displayed(match.string[match.end() : match.end() + _LONGEST_SOURCE]))
+
+
+def _only_a_source_follows(match: re.Match[str], language: Language) -> bool:
+    """Without a quotation before it, a longer sentence about a source is one of its own."""
+    source = _source_after(match, language)
+    return source is not None and (bool(match["closers"]) or source[0].count(" ") < _MOST_WORDS_OF_A_BARE_SOURCE)

@@ -73,7 +73,7 @@ _MOST_MARKS = 4
 _MOST_TEASERS = 20
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _PAIR_OF_DASHES = re.compile(r"(?:(?! - )[^.!?–—]){1,150}+(?P<dash>[–—])[^.!?–—]{1,150}+(?P=dash)")
-_CUT_OFF_TEASER = re.compile(r".{0,200}?(?:\.\.\.|…)")
+_CUT_OFF_TEASER = re.compile(r".{0,200}?(?:\.\.\.|…)(?! [a-z])")
 _FIRST_SCRIPT_WITHOUT_CAPITALS = "\u0590"
 
 
@@ -211,7 +211,7 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return True
     if not place or in_capitals or (agency.islower() and match["stop"]):
         return True
-    may_name_a_person = ":" in (match["stop"] or "") and " " in place  # `Ina Marl (Wessel/Rudern): `
+    may_name_a_person = ":" in (match["stop"] or "") and " " in place and "/" in agency  # `Ina Marl (Wessel/Rudern): `
     return following in language.starters and not may_name_a_person
 
 

@@ -68,5 +68,7 @@ def _live_prices(text: str, language: Language) -> Iterator[Edit]:
         price = _PRICE.search(text, max(0, end - _LONGEST_PRICE), end)
         if not price or price["name"] in language.starters:
             continue
+        if text.startswith((",", ".", ";"), end):
+            continue
         if not price["after_bracket"] or language.verb.match(text[end : end + _LONGEST_PRICE].lstrip(" ")):
             yield Edit(*price.span(price.lastgroup or 0))

@@ -106,7 +106,8 @@ def _by_address(paragraphs: Sequence[_Paragraph], draft: Draft) -> list[_Paragra
     if len(exchanges) < 2 or not addressed:
         return []
     half, is_series = len(exchanges) / 2, len(exchanges) >= _TURNS_OF_A_SERIES
-    personal = sum(exchange.reply_is_personal for exchange in exchanges)
+    has_one_voice = any(_says_i(exchange.reply, draft) for exchange in exchanges)
+    personal = sum(exchange.reply_is_personal for exchange in exchanges) if has_one_voice else 0
     has_guest = is_series and personal > 0 and _is_answered_by_name(exchanges[0], paragraphs)
     if sum(exchange.turn.is_heading for exchange in exchanges) > half:
         is_interview = has_guest or (is_series and min(addressed, personal) >= half)
@@ -133,6 +134,12 @@ def _exchanges(paragraphs: Sequence[_Paragraph], in_bold: bool, draft: Draft) ->
             is_personal = says_i and own_words > len(language.you.findall(reply.text))
             exchanges.append(_Exchange(turn, reply, says_you, says_i, is_personal))
     return exchanges
+
+
+def _says_i(paragraph: _Paragraph, draft: Draft) -> bool:
+    """An explainer's "we" is the publisher's."""
+    singular = draft.language.first_person - draft.language.first_person_plural
+    return any(not singular.isdisjoint(draft.words[index]) for index in paragraph.members)
 
 
 def _is_answered_by_name(exchange: _Exchange, paragraphs: Sequence[_Paragraph]) -> bool:

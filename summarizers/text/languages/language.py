@@ -152,6 +152,8 @@ class Language:
     """What stands before the colon of an answer: `A`."""
     first_person: Words = _EMPTY
     """`i`, `we` and their forms, in lower case."""
+    first_person_plural: Words = _EMPTY
+    """Those of them that mean `we`, which a publisher also says of itself."""
     you: Pattern = _EMPTY
     """`you` and its forms."""
 

@@ -17,25 +17,17 @@ _MOST_STATEMENTS = 4
 _LONGEST_PUBLISHER = 5
 """In words."""
 _FEWEST_SHARED_WORDS = 3
-_WORTH_OF_A_REWORDING = 0.8
 _FEWEST_COMPARED, _MOST_COMPARED = 40, 70
 """In letters. Fewer could all be one person's title and name."""
 
 
-class _Wording(NamedTuple):
-    letters: str
-    longer_words: Set[str]
-
-    @classmethod
-    def of(cls, text: str) -> "_Wording":
-        return cls(letters_of(text), longer_words(text))
-
-
 class About(NamedTuple):
-    titles: Sequence[_Wording]
-    """Each without the publisher's name."""
+    """Each text is reduced to its letters."""
+
+    titles: Sequence[str]
+    """Without the publisher's name."""
+    title_words: Set[str]
     descriptions: Sequence[str]
-    """Reduced to their letters, as `publishers` are."""
     publishers: Set[str]
     """The site's name, and the short parts of a title such as `New crane at the quay | News | The Post`."""
 
@@ -56,14 +48,26 @@ class About(NamedTuple):
         in_parts = [_SEPARATOR.split(" ".join(title[:LONGEST_HEADLINE].split())) for title in titles[:_MOST_STATEMENTS]]
         publishers = _publishers(in_parts, site_names)
         bare = {" ".join(part for part in parts if letters_of(part) not in publishers) for parts in in_parts}
-        return cls([_Wording.of(title) for title in bare if title], descriptions[:_MOST_STATEMENTS], publishers)
+        return cls(
+            titles=[letters for letters in map(letters_of, bare) if len(letters) >= _SHORTEST_HEADLINE],
+            title_words=longer_words(" ".join(bare)),
+            descriptions=descriptions[:_MOST_STATEMENTS],
+            publishers=publishers,
+        )
 
     def likeness_to_title(self, text: str) -> float:
-        """From 0 to 1: how much of a title the text is."""
-        if not self.titles or len(text) < _SHORTEST_HEADLINE:
+        """From 0 to 1: how much of a title the text is, or the title of the text."""
+        letters = letters_of(text) if self.titles else ""
+        if len(letters) < _SHORTEST_HEADLINE:
             return 0
-        own = _Wording.of(text)
-        return max(_likeness(own, title) for title in self.titles)
+        shares = [len(letters) / len(title) for title in self.titles if letters in title]
+        shares += [len(title) / len(letters) for title in self.titles if title in letters]
+        return max(shares, default=0)
+
+    def is_title_reworded(self, text: str) -> bool:
+        """A title for search engines is often the headline in other words."""
+        own = longer_words(text) if self.title_words else set()
+        return len(own & self.title_words) >= max(_FEWEST_SHARED_WORDS, len(own) / 2)
 
     def describes(self, text: str) -> bool:
         """Whether the page gives this paragraph as its description, or cuts its description from it."""
@@ -94,13 +98,3 @@ def _main_part(parts: Sequence[str], site_names: Set[str]) -> str:
     """The part of a title that is most likely the headline."""
     others = (part for part in parts if letters_of(part) not in site_names and not _DOMAIN.fullmatch(part))
     return max(others, key=len, default="")
-
-
-def _likeness(text: _Wording, title: _Wording) -> float:
-    """A title for search engines is often the headline in other words."""
-    shorter, longer = sorted((text.letters, title.letters), key=len)
-    if len(shorter) >= _SHORTEST_HEADLINE and shorter in longer:
-        return len(shorter) / len(longer)
-    own, of_title = text.longer_words, title.longer_words
-    shared = len(own & of_title)
-    return _WORTH_OF_A_REWORDING * shared / max(len(own), len(of_title)) if shared >= _FEWEST_SHARED_WORDS else 0

@@ -79,7 +79,6 @@ _BY_ROLE = _meanings(
     aside="complementary dialog alertdialog",
     footnote="doc-footnote doc-endnote doc-endnotes doc-bibliography citation",
     comments="comment",
-    form="alert status",
     heading="heading",
     photo="figure",
     main="main",

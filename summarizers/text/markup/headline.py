@@ -9,7 +9,7 @@ from summarizers.text.markup.page import Box
 from summarizers.text.markup.prose import Paragraph, heading_tag
 
 _NEAREST_BOXES = 8
-_NEAREST_NAMES = 3
+_DEEPEST_IN_A_MENU = 5
 _LIKENESS_OF_A_HEADING, _LIKENESS_OF_PLAIN_TEXT = 0.3, 0.7
 
 # Points in the search for the headline.
@@ -22,32 +22,41 @@ def find_headline(paragraphs: Sequence[Paragraph], about: About) -> Paragraph | 
     """The paragraph that looks most like the headline, and has most of the page's prose after it."""
     all_prose = sum(paragraph.prose for paragraph in paragraphs) or 1
     prose_before = 0
+    last_prose = None
     scores: dict[Paragraph, float] = {}
     for paragraph in paragraphs:
-        if len(paragraph.text) <= LONGEST_HEADLINE and (score := _score(paragraph, about)):
+        if len(paragraph.text) <= LONGEST_HEADLINE and (score := _score(paragraph, last_prose, about)):
             scores[paragraph] = score - _FOR_ALL_PROSE_BEFORE * prose_before / all_prose
         prose_before += paragraph.prose
+        last_prose = paragraph if paragraph.prose else last_prose
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _score(paragraph: Paragraph, about: About) -> float:
+def _score(paragraph: Paragraph, last_prose: Paragraph | None, about: About) -> float:
     """0 if it cannot be the headline. A logo is often an `h1` too, and lists of stories repeat the title as a link."""
     tag = heading_tag(paragraph)
     if not tag:
-        likeness = 0 if paragraph.is_link or paragraph.text.endswith(".") else about.likeness_to_title(paragraph.text)
+        likeness = 0 if paragraph.is_link else about.likeness_to_title(paragraph.text)
         return _FOR_THE_TITLE + likeness / 2 if likeness > _LIKENESS_OF_PLAIN_TEXT and not _is_in_menu(paragraph) else 0
-    around = paragraph.box.outwards()[:_NEAREST_BOXES]
-    is_named = any(map(_is_named_headline, around[:_NEAREST_NAMES]))
+    is_named = _is_named_headline(paragraph.box)
     names_publisher = not is_named and letters_of(paragraph.text) in about.publishers
-    may_be_logo = names_publisher or (not is_named and _is_in_menu(paragraph))
     likeness = 0 if names_publisher else about.likeness_to_title(paragraph.text)
     if likeness > _LIKENESS_OF_A_HEADING:
-        score = _FOR_A_HEADING + (0 if may_be_logo else _FOR_THE_TITLE + likeness)
-    elif (tag == "h1" or is_named) and not paragraph.is_link:
-        score = _FOR_A_HEADING / 2 if may_be_logo or tag != "h1" else _FOR_A_HEADING
+        score = _FOR_A_HEADING + (0 if _is_in_menu(paragraph) else _FOR_THE_TITLE + likeness)
+    elif paragraph.is_link:
+        return 0
+    elif tag == "h1":
+        may_be_logo = names_publisher or _is_in_menu(paragraph)
+        score = (
+            _FOR_A_HEADING / 2
+            if may_be_logo
+            else _FOR_A_HEADING + _FOR_A_HINT * about.is_title_reworded(paragraph.text)
+        )
+    elif (is_named or about.is_title_reworded(paragraph.text)) and _opens_its_own_text(paragraph, last_prose):
+        score = _FOR_A_HEADING / 2
     else:
         return 0
-    is_in_article = any(box.meaning in (ARTICLE, MAIN) for box in around)
+    is_in_article = any(box.meaning in (ARTICLE, MAIN) for box in paragraph.box.outwards(_NEAREST_BOXES))
     return score + _FOR_A_HINT * ((tag == "h1") + is_in_article - paragraph.is_link)
 
 
@@ -58,10 +67,15 @@ def _is_named_headline(box: Box) -> bool:
 
 def _is_in_menu(paragraph: Paragraph) -> bool:
     """The site's logo and the last step of a breadcrumb trail are often like the title."""
-    elements = (box.element for box in paragraph.box.outwards()[: _NEAREST_NAMES + 2])
-    return any(
-        element.tag == "nav" or names.names_a_logo_or_trail(element.attributes.get("class", "")) for element in elements
-    )
+    elements = (box.element for box in paragraph.box.outwards(_DEEPEST_IN_A_MENU))
+    return any(one.tag == "nav" or names.names_a_logo_or_trail(one.attributes.get("class", "")) for one in elements)
+
+
+def _opens_its_own_text(heading: Paragraph, last_prose: Paragraph | None) -> bool:
+    """A crosshead stands within the text above it, and a teaser's title within that text or in furniture."""
+    if last_prose and last_prose.container.holds(heading.start):
+        return False
+    return not any(box.is_marked_by_tag and box.is_furniture for box in heading.container.outwards(_NEAREST_BOXES))
 
 
 def restates(paragraph: Paragraph, headline: Paragraph) -> bool:

@@ -32,7 +32,6 @@ _POPUP_PARTS = frozenset(
 _HINT = re.compile(r"\s*(?:[(\[][^\W\d]+ [\w ,-]*[a-z][)\]]|[,–—-] [a-zà-ÿ]+ \w+ [\w ]+)\s*")
 _ICON = re.compile("icon|symbol", re.IGNORECASE)
 _QUOTATION_MARKS = "\"'“‘„«"
-_KICKER = re.compile(r"\s*(?:[\w&'’-]++ ){0,3}\w*[^\W\d]{4}")
 _LONGEST_TERM = 60
 _LONGEST_STAND_IN = 25
 
@@ -161,14 +160,11 @@ def is_term(button: Element, place: Place) -> bool:
 
 
 def is_kicker(element: Element, place: Place) -> bool:
-    """Whether a few words that open a line are glued to a capital, so that only their class can set them apart."""
-    if "class" not in element.attributes or element.meaning == LINK:
-        return False
-    following = place.after()[:2]
+    """Whether a label opens a line and is glued to a capital. The page's style then sets it apart."""
     return (
-        following[:1].isupper()
-        and not following[1:].isupper()
-        and bool(_KICKER.fullmatch(opening_text(element)[:_LONGEST_TERM]))
+        names.names_a_label(element.attributes.get("class", ""))
+        and place.after()[:1].isupper()
+        and not opening_text(element).endswith(" ")
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from summarizers.text.markup import names
 from summarizers.text.markup.elements import (
     BOLD,
     CODE,
@@ -137,7 +138,9 @@ class _Layout:
         """Some sites set their lead as a heading. It then is a whole sentence, and only the headline is above it."""
         starts, text = self._page.paragraph_starts, opening_text(heading).strip()
         is_at_the_top = not starts or any(box.element.tag == "h1" for box in starts[-1][1].outwards()[:2])
-        return is_at_the_top and len(text) >= _SHORTEST_LEAD and text.endswith(".") and not text.endswith("..")
+        if not is_at_the_top or names.names_other_than_a_heading(heading.attributes.get("class", "")):
+            return False
+        return len(text) >= _SHORTEST_LEAD and text.endswith(".") and not text.endswith("..")
 
     def _write_inline(self, element: Element, place: Place) -> None:
         joint = "" if element in self._revealed else joint_before(element, place)

@@ -22,7 +22,7 @@ _KINDS = {
     "housekeeping": "disclaimer disclosure",
     "footnote": "footnote footnotes sidenote endnotes references bibliography",
     "embed": "embed tweet instagram tiktok transcript",
-    "heading": "headline subheading crosshead kicker eyebrow overline roofline topline toptitle supertitle pretitle "
+    "heading": "headline subheading crosshead kicker roofline toptitle supertitle pretitle "
     "dachzeile surtitre antetitulo volanta",
     "aside": "pullquote modal aisummary aioverview infobox infokasten factbox",
     POPUP: "tooltip tooltiptext popup popover hovercard rollover glossary",
@@ -37,6 +37,7 @@ _SUBTITLES = (
 )
 _STANDFIRST_WORDS = _LEAD_WORDS.union(_SUBTITLES.split())
 """Anywhere but under the headline, a subtitle is a crosshead or a teaser."""
+_MEDIA = frozenset(("image", "img", "photo", "foto", "bild", "picture", "figure", "video", "player", "media"))
 _DESCRIBING_PREFIXES = frozenset(
     ("has", "no", "without", "is", "tag", "category", "topic", "section", "format", "type", "after", "before")
 )
@@ -54,6 +55,8 @@ _STORY_TEXT = re.compile(r"(?<!\S)(?:\w-)?(?:article|entry|post|story)[-_]*(?:bo
 """Such a name outweighs the element's other names."""
 _HEADLINE = re.compile(r"(?<!\S)(?:article|entry|post|story)[-_]*(?:title|headline)(?!\S)", re.IGNORECASE)
 _LOGO_OR_TRAIL = re.compile(r"(?<!\S)(?:site-?(?:title|name|logo)|logo|breadcrumbs?)(?!\S)", re.IGNORECASE)
+_LABEL = re.compile("label|keyword|category|topic|rubri|topline|overline|eyebrow", re.IGNORECASE)
+_FOLD = re.compile("read[-_]?more", re.IGNORECASE)
 _STORY_BESIDE_A_PICTURE = re.compile(r"\bwp-block-(?:cover|media-text)\b")
 _SMALL_TYPE = re.compile(r"(?<!\S)(?:text-(?:xs|sm|small|muted)|small|has-small-font-size)(?!\S)")
 _SEGMENT = re.compile(r"[A-Za-z\d]+")
@@ -93,7 +96,7 @@ def names_an_advertisement(names: str) -> bool:
 
 def names_a_standfirst(names: str) -> bool:
     """Its last word tells, or its last two: `article__dek`, `sub-title` or `leadText`."""
-    each = (words_of(name) for name in names[:_LONGEST_NAMES].split())
+    each = (words for words in map(words_of, names[:_LONGEST_NAMES].split()) if _MEDIA.isdisjoint(words))
     return any(not _STANDFIRST_WORDS.isdisjoint((*words[-1:], "".join(words[-2:]))) for words in each)
 
 
@@ -103,6 +106,19 @@ def names_the_headline(names: str) -> bool:
 
 def names_a_logo_or_trail(names: str) -> bool:
     return _LOGO_OR_TRAIL.search(names, 0, _LONGEST_NAMES) is not None
+
+
+def names_other_than_a_heading(names: str) -> bool:
+    """Bylines, dates and pitches are set as headings too."""
+    return suggestion_of(names) in ("byline", "timestamp", "photo", "promotion", "related", "housekeeping")
+
+
+def names_a_label(names: str) -> bool:
+    return _LABEL.search(names, 0, _LONGEST_NAMES) is not None
+
+
+def names_a_fold(names: str) -> bool:
+    return _FOLD.search(names, 0, _LONGEST_NAMES) is not None
 
 
 def names_small_type(names: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from summarizers.text.markup import names
 from summarizers.text.markup.about import About
 from summarizers.text.markup.elements import Meaning
 from summarizers.text.markup.headline import restates
@@ -11,6 +12,7 @@ from summarizers.text.markup.prose import Paragraph, Paragraphs, Style
 
 _FEWEST_TO_OVERRULE_A_TAG = 3
 _FEWEST_UNDER_A_FOLD = 4
+_DEEPEST_FOLD = 3
 _NEVER_A_ONE_PARAGRAPH_STORY = ("consent", "photo")
 _NAMES_OF_LAYOUT = ("promotion", "navigation", "byline", "timestamp")
 """Names that a box around the lead may well have."""
@@ -60,16 +62,21 @@ class Overruling:
             return True
         if meaning.kind in _NAMES_OF_LAYOUT and _holds(box, self._on_the_subject):
             return True
-        if is_named and meaning.kind == "related" and self._is_the_rest_of_the_story(box):
+        if meaning.kind == "related" and self._is_the_rest_of_the_story(box):
             return True
         return _holds(box, self._described) and not (is_named and meaning.kind == "photo")
 
     def _is_the_rest_of_the_story(self, box: Box) -> bool:
         """A page may fold it away under "Read more". Teasers under that name would have linked titles."""
-        is_running_text = self._all.prose_paragraphs_in(box) >= _FEWEST_UNDER_A_FOLD and not self._all.linked_titles_in(
-            box
+        attributes, paragraphs = box.element.attributes, self._all
+        if not any(names.names_a_fold(attributes.get(name, "")) for name in ("id", "class")):
+            return False
+        is_running_text = paragraphs.prose_paragraphs_in(box) >= _FEWEST_UNDER_A_FOLD
+        return (
+            is_running_text
+            and not paragraphs.linked_titles_in(box)
+            and not self._containers.isdisjoint(box.outwards(_DEEPEST_FOLD))
         )
-        return is_running_text and not self._containers.isdisjoint(box.outwards()[1:3])
 
 
 def _holds(box: Box, paragraph: Paragraph | None) -> bool:

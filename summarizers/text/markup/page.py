@@ -41,10 +41,10 @@ class Box:
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
 
-    def outwards(self) -> "list[Box]":
-        """This box and all around it, the innermost first."""
+    def outwards(self, at_most: int | None = None) -> "list[Box]":
+        """This box and those around it, the innermost first."""
         boxes = [self]
-        while boxes[-1].parent:
+        while boxes[-1].parent and len(boxes) != at_most:
             boxes.append(boxes[-1].parent)
         return boxes
 

@@ -19,7 +19,7 @@ _SHORTEST_HEADING_WITHOUT_A_STOP = 90
 _MOST_PARAGRAPHS_SEARCHED = 100
 _NEAREST_BOXES = 3
 _LIKENESS_OF_A_TITLE = 0.8
-_FULL_STOP = re.compile(r"\w\w[\"”“’»)]?\.(?!\S)")
+_FULL_STOP = re.compile(r"\w{3}[\"”“’»)]?\.(?!\S)")
 _NEVER_AROUND_A_STANDFIRST = ("photo", "consent", "aside")
 
 
@@ -53,8 +53,10 @@ def _has_the_shape(paragraph: Paragraph, headline: Paragraph, about: About) -> b
 
 def _casts_doubt(box: Box) -> bool:
     """Readers' comments never stand above the story: there, `comment` names an opinion piece."""
-    if not box.meaning or not box.is_furniture or box.meaning.kind == HEADING.kind:
+    if not box.meaning or not box.is_furniture:
         return False
+    if box.meaning.kind == HEADING.kind:
+        return names.names_other_than_a_heading(box.element.attributes.get("class", ""))
     return box.meaning.kind != "comments" or box.is_marked_by_tag
 
 

@@ -8,7 +8,9 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 SPLITS = [
     ("de", "Am Fest des hl. Nikolaus fiel die elektr. Pumpe aus.|Fragen bezügl. Kosten und techn. Mängeln bleiben."),
     ("de", "Die Miete beträgt 90 Euro mtl.|Das ist viel.|Der Kai misst 3 km.|Schiffe warten dort sehr.|Marl nicht."),
-    ("de", "Das sagte die Lotsin dem rbb.|Reeder widersprachen ihr."),
+    ("de", "Das sagte die Lotsin dem rbb.|Reeder sprachen mit ntv.|Kapitäne schrieben dem ndr.|Lotsen schwiegen."),
+    ("es", "El termómetro llegó a los 42º.|Almar fue la ciudad más calurosa."),
+    ("en", "The talks dragged on...|Police said on Tuesday two men had been arrested."),
     ("de", "Den Kran lenkt Ina Seidl.|Reeder finden ihn schnell.|Kapitäne fühlen sich wohl.|Niemand klagt."),
     ("de", "Der Koch nimmt fünf Eier (Kl. M) dazu.|Er rührt (sehr lange).|Gäste warten (am Kai) auf ihn."),
     ("en", "The crane is old (it dates from the war.)|Crews want a new one.|Marl agrees."),

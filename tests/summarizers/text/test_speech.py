@@ -44,7 +44,11 @@ def test_a_signature_gives_a_post_away(language, post, signature):
 
 @pytest.mark.parametrize(
     "line",
-    ["The board wrote to Ina Marl (@inamarl) on May 3, 2031.", "The harbour is run by Ina Marl (@inamarl)."],
+    [
+        "The board wrote to Ina Marl (@inamarl) on May 3, 2031.",
+        "The harbour is run by Ina Marl (@inamarl).",
+        "Follow Ann Lee (@annlee)",
+    ],
 )
 def test_a_handle_in_a_sentence_is_no_signature(line):
     assert without_speaker(between_story(*POST, line)) == []

@@ -77,3 +77,14 @@ def test_explainers_advice_and_columns_are_no_interviews(style, questions, answe
     document = page(style, questions, answers)
     assert turns(document) == []
     assert answers[-1] in pickable(document)
+
+
+def test_an_explainer_that_says_we_is_no_interview():
+    sections = {
+        "What does it mean for you?": "We looked at the figures for the new crane.",
+        "Will you pay more?": "Our sums show that fares stay as they are.",
+        "What happens next?": "The council votes on the crane in June.",
+    }
+    lead = "Fennow Quay wants a new crane."
+    document = read(f"<p>{lead}</p>" + "".join(f"<h2>{asked}</h2><p>{told}</p>" for asked, told in sections.items()))
+    assert [sentence.excluded for sentence in document.sentences] == [None, *["heading", None] * 3]

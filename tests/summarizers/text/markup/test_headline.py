@@ -13,7 +13,7 @@ SITE = "<meta property='og:site_name' content='The Daily Post of Fennow and Orro
     [
         f"<h1><span class='article__roofline'>Port plans</span>{HEADLINE}</h1>",
         f"<h1><span class='dachzeile'>Port plans</span> <span class='headline'>{HEADLINE}</span></h1>",
-        f"<h1><span class='a1'>Shipping</span>{HEADLINE}</h1>",
+        f"<h1><span class='topline'>Shipping</span>{HEADLINE}</h1>",
         f"<h1 class='aural'>Main menu</h1><h2>{HEADLINE}</h2>",
         f"<nav><h1>Port plans: {HEADLINE}</h1></nav><h2>{HEADLINE}</h2>",
         f"<h1 class='site-title'>Fennow Quay News</h1><h2>{HEADLINE}</h2>",
@@ -45,6 +45,15 @@ def test_a_separator_that_is_hidden_from_screen_readers_still_parts_the_words():
 )
 def test_a_lower_heading_is_the_headline_if_the_page_says_so(head, heading, expected):
     assert read(page(heading + TEXT, head)).title == expected
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["<h2>Why does Fennow Quay need a crane?</h2>", "<div><h4 class='post-title'>Bus fares rise in April</h4></div>"],
+)
+def test_a_heading_within_the_text_is_not_its_headline(heading):
+    body = f"<article>{paragraphs(LEAD, SECOND)}{heading}{paragraphs(*STORY[2:])}</article>"
+    assert pickable(read(body, title=HEADLINE)) == STORY
 
 
 def test_a_crosshead_that_equals_the_title_does_not_cost_the_opening():

@@ -279,6 +279,7 @@ def test_the_rest_of_a_story_is_read_under_its_fold_and_teasers_there_are_not():
     assert pickable(read(folding(paragraphs(*rest)))) == STORY + rest
     linked = "".join(f"<h3><a href='/s'>Story {n}</a></h3><p>{text}</p>" for n, text in enumerate(rest))
     assert pickable(read(folding(linked))) == STORY
+    assert pickable(read(folding(paragraphs(*rest)).replace("read-more", "related-posts"))) == STORY
 
 
 def test_numbered_sections_are_no_comments():
@@ -298,22 +299,21 @@ def test_a_long_menu_does_not_use_up_the_limit_on_sentences():
     [
         f"<ol class='c-references'><li>{OTHER}</li></ol>",
         f"<ol><li itemprop='citation'>{OTHER}</li></ol>",
-        f"<p role='alert'>{OTHER}</p>",
         f"<div class='article-infobox'><p>{OTHER}</p></div>",
         f"<p class='!hidden'>{OTHER}</p>",
     ],
 )
-def test_references_and_a_forms_messages_are_no_story(box):
+def test_references_and_fact_boxes_are_no_story(box):
     assert pickable(read(page(f"<article>{H1}{TEXT}{box}</article>"))) == STORY
 
 
 @pytest.mark.parametrize(
     ("opening", "lead"),
     [
-        (f"<p><span class='k'>Transport</span>{LEAD}</p>", LEAD),
+        (f"<p><span class='keyword'>Transport</span>{LEAD}</p>", LEAD),
         (f"<p><img src='a.jpg'><em style='display: block'>© Ann Lee</em>{LEAD}</p>", LEAD),
-        (f"<p><span class='s1'>Mc</span>{LEAD}</p>", f"Mc{LEAD}"),
-        (f"<p><span class='s1'>Fennow</span>{LEAD[6:]}</p>", LEAD),
+        (f"<p><span class='s1'>Black</span>{LEAD}</p>", f"Black{LEAD}"),
+        (f"<p><span class='keyword'>Fennow</span>{LEAD[6:]}</p>", LEAD),
     ],
 )
 def test_what_only_its_style_sets_apart_is_not_glued_to_the_lead(opening, lead):
