@@ -19,7 +19,7 @@ _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
 _SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.05, 0.005
 """How much the sentences' own scores count, beside the expected ROUGE-1."""
-_COST_OF_A_GAP, _COST_OF_A_GAP_WITH_WORD_BUDGET = 0.04, 0.01
+_COST_OF_A_GAP, _COST_OF_A_GAP_WITH_WORD_BUDGET = 0.04, 0.003
 """The expected ROUGE-1 that is given up to avoid a sentence without the one that it needs."""
 _MOST_CHECKED = 60
 """Only so many of the best sentences are checked for being unfit."""
