@@ -12,6 +12,8 @@ def keeps_scope(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
         return False
     if _loses_frame(sentence, tree, lost) or _loses_verb(tree, lost) or _loses_shared_helper(sentence, tree, lost):
         return False
+    if _loses_complement(sentence, tree, lost):
+        return False
     # An ellipsis warns the reader that the rest of a list, or a limit, may follow.
     if gap.start and not gap.ellipsis and (_loses_items(sentence, tree, lost) or _widens_a_verdict(tree, lost)):
         return False
@@ -55,6 +57,17 @@ def _loses_verb(tree: Tree, lost: range) -> bool:
             is_replaced = any(tree.relations[one] == "conj" and one not in lost for one in tree.dependants(verb))
             if (relation == "ccomp" and token > verb) or (relation.startswith("aux") and not is_replaced):
                 return True
+    return False
+
+
+def _loses_complement(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """ "Die Stadt ruft [zu Spenden] auf". The tree does not tell such a phrase from a loose one, so a list does."""
+    language, words = sentence.language, sentence.words
+    for top in tree.tops(lost):
+        verb, preposition = tree.heads[top], tree.branches[top].start
+        may_complete = tree.kinds[verb] in VERBS and (top > verb or language.has_closing_verbs)
+        if may_complete and language.verb_with_preposition.fullmatch(f"{words[verb]} {words[preposition]}"):
+            return True
     return False
 
 

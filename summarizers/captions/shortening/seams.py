@@ -1,7 +1,9 @@
 """Finds the faults that a gap can leave where the words on its two sides meet."""
 
-from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
+from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
+from summarizers.captions.shortening.tree import FINITE_VERB, Tree
 
+_ASIDES = ("appos", "acl:relcl")
 _VOWELS = tuple("aeioàâéèêîô")
 _VOWEL_OR_NOT = ("h", "u", "y", "eu", "one", "8", "11", "18")
 """Compare "an hour" with "a harbour", and "an uncle" with "a union"."""
@@ -36,3 +38,32 @@ def _leaves_loose_end(sentence: SplitSentence, gap: Gap) -> bool:
     if gap.end < len(sentence) and not gap.ellipsis:
         return False
     return sentence.words[gap.start - 1] in sentence.language.open_words or sentence.awaits_speaker(gap.start - 1)
+
+
+def keeps_commas_paired(sentence: SplitSentence, tree: Tree, gaps: Shortening) -> bool:
+    """Whether each aside that stays has both its commas or neither. That depends on all the gaps together.
+
+    "The mayor, Ann Lee[, 54,] has won" lacks a comma, and "[The mayor,] Ann Lee, has won" has one too many.
+    """
+    lost = {token for gap in gaps for token in range(gap.start, gap.end)}
+    for aside in _asides(sentence, tree):
+        if lost.issuperset(aside):
+            continue
+        opening, closing = aside.start - 1, aside.stop
+        if opening not in lost and any(_runs_on(sentence, gap) for gap in gaps if gap.start <= closing < gap.end):
+            return False
+        if opening in lost and lost.isdisjoint((closing, closing + 1)) and tree.kinds[closing + 1] == FINITE_VERB:
+            return False
+    return True
+
+
+def _asides(sentence: SplitSentence, tree: Tree) -> list[range]:
+    """The appositions and relative clauses that stand between two commas."""
+    found = (tree.branches[token] for token, relation in enumerate(tree.relations) if relation in _ASIDES)
+    inner = (aside for aside in found if aside.start > 0 and aside.stop + 1 < len(sentence))
+    return [aside for aside in inner if sentence.tokens[aside.start - 1] == sentence.tokens[aside.stop] == ","]
+
+
+def _runs_on(sentence: SplitSentence, gap: Gap) -> bool:
+    """Whether the caption goes on after the gap, with no mark in between."""
+    return not gap.ellipsis and gap.end < len(sentence) and sentence.tokens[gap.end] not in MARKS

@@ -24,7 +24,8 @@ _MARKS_WITHOUT_SPACE_BEFORE = MARKS - {"(", *DASHES}
 _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uff00-\uffef"
 # A comma, colon or bracket is a token of its own only beside a space: `1,000`, `10:30` and `friend(s)` stay whole.
 _TOKEN = re.compile(rf"[{_UNSPACED}(),;:—]|(?:[^ (),;:—{_UNSPACED}]|[,;:](?=\S)|\(\w{{1,3}}\))+")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*]|（[^（）]*）")
+_BRACKETED = re.compile(r"\([^()]*\)(?:-\w)?|\[[^][]*]|（[^（）]*）")
+"""With the rest of a word that a hyphen ties to the bracket: `2:1 (1:1)-Sieg`."""
 _UNSTRESSED = str.maketrans("áéíóúÁÉÍÓÚ", "aeiouAEIOU")
 _AROUND_A_WORD = "\"'“”„‘’‚«»‹›[].,!?…¿¡"
 

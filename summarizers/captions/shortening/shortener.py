@@ -14,7 +14,7 @@ from summarizers.captions.shortening.network import ShorteningNetwork
 from summarizers.captions.shortening.rules.proposer import Proposer
 from summarizers.captions.shortening.rules.ways import last_resort
 from summarizers.captions.shortening.scope import keeps_scope
-from summarizers.captions.shortening.seams import leaves_clean_seam
+from summarizers.captions.shortening.seams import keeps_commas_paired, leaves_clean_seam
 from summarizers.captions.shortening.sentence import ELLIPSIS, LONGEST_SENTENCE, Gap, Shortening, SplitSentence, Wording
 from summarizers.captions.shortening.tree import Tree
 from summarizers.document import Document
@@ -66,7 +66,8 @@ class Shortener:
 
     def drafts(self, max_chars: int) -> Iterator[tuple[Shortening, float]]:
         """With their scores, the best first."""
-        return self._drafter.drafts(max_chars) if self._can_draft else iter(())
+        drafts = self._drafter.drafts(max_chars) if self._can_draft else ()
+        return (draft for draft in drafts if self.may_combine(draft[0]))
 
     def log_odds(self, ways: Sequence[Shortening]) -> Floats:
         """The network's own grades, without a second opinion."""
@@ -76,6 +77,9 @@ class Shortener:
         sentence, tree = self._sentence, self._tree
         is_clean = leaves_clean_seam(sentence, gap)
         return is_clean and keeps_meaning(sentence, tree, gap) and keeps_scope(sentence, tree, gap)
+
+    def may_combine(self, gaps: Shortening) -> bool:
+        return keeps_commas_paired(self._sentence, self._tree, gaps)
 
     def _best_draft(self, max_chars: int) -> tuple[Shortening, Chances] | None:
         """None if all are likely to be unfit: a fragment with a full stop is worse than a cut with an ellipsis."""

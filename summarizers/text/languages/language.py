@@ -242,6 +242,8 @@ class Language:
     """Those of them whose clause stays whole if it stays at all: `if`, `unless`."""
     unbroken: WholePattern = _EMPTY
     """Words that no cut may part: `between 1979 and 2004`, `more than 40`."""
+    verb_with_preposition: Pattern = _EMPTY
+    """A verb, a space and the preposition of a phrase that the verb cannot do without: `accused of`, `warnt vor`."""
     denial: WholePattern = _EMPTY
     """Words that are never left off: `denies`, `falsely`."""
     hedge: WholePattern = _EMPTY

@@ -1,6 +1,8 @@
 """The search for drafts, and the gaps that a draft may not have whatever the network thinks of them."""
 
-from itertools import groupby, product
+import re
+from bisect import bisect_left
+from itertools import accumulate, groupby, product
 
 import numpy as np
 import pytest
@@ -13,6 +15,16 @@ from tests.summarizers.text.reading import JUDGE, caption, read
 
 def split(text, language="en"):
     return SplitSentence(text, read(text, language).rules)
+
+
+def with_gaps(marked, language):
+    """The shortener of a sentence, and the gaps that brackets mark in it."""
+    pieces = re.split(r"[][]", marked)
+    text, edges = "".join(pieces), list(accumulate(map(len, pieces[:-1])))
+    sentence = split(text, language)
+    boundaries = [bisect_left(sentence.starts, edge) for edge in edges]
+    gaps = tuple(map(Gap, boundaries[::2], boundaries[1::2]))
+    return Shortener(sentence, read(text, language), JUDGE.shortening), gaps
 
 
 def every_way(size):
@@ -87,14 +99,58 @@ def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
         ("de", "Ein Mann soll die Fähre gestohlen[ und im Ausland verkauft haben].", False),
         ("de", "Ein Mann hat die Fähre gestohlen[ und im Ausland verkauft].", True),
         ("fr", "La tempête a détruit la[ vieille] église du port.", False),
+        ("de", "Die Stadt Wessel ruft[ zu Spenden für den Hafen] auf.", False),
+        ("de", "Die Stadt Wessel ruft[ am Montag] zu Spenden auf.", True),
+        ("de", "Die Stadt Wessel baut[ zu diesem Zweck] einen Kran auf.", True),
+        ("nl", "De gemeente heeft[ voor hoog water] gewaarschuwd.", False),
+        ("en", "The skipper was accused[ of theft] on Monday.", False),
+        ("en", "The skipper was accused of theft[ on Monday].", True),
+        ("fr", "La maire a renoncé[ à la nouvelle grue] lundi.", False),
+        ("es", "El puerto apuesta[ por una grúa nueva] este año.", False),
+        ("de", "Zwei Matrosen sind[ positiv] auf das Virus getestet worden.", False),
+        ("de", "Zwei Matrosen sind[ gestern] auf das Virus getestet worden.", True),
+        ("en", "The port has had forty[ negative] reviews.", False),
     ],
 )
 def test_a_gap_that_changes_who_or_what_is_meant_is_refused(language, marked, is_allowed):
-    text = marked.replace("[", "").replace("]", "")
+    shortener, [gap] = with_gaps(marked, language)
+    assert shortener.may_draft(gap) == is_allowed
+
+
+@pytest.mark.parametrize(
+    ("language", "marked", "is_allowed"),
+    [
+        ("en", "The harbour master, Peter Brown[,] has won the race.", False),
+        ("en", "[The harbour master, ]Peter Brown, has won the race.", False),
+        ("en", "[The harbour master, ]Peter Brown[,] has won the race.", True),
+        ("en", "The harbour master[, Peter Brown,] has won the race.", True),
+        ("en", "The harbour master, Peter Brown, has won[ the race].", True),
+        ("en", "The race was won by the harbour master, Peter Brown[, on Monday].", True),
+        ("fr", "La maire de Valcreux, Odile Roux[,] a commandé une grue.", False),
+        ("es", "[La alcaldesa de Orla, ]Marta Ruiz, ha comprado una grúa.", False),
+    ],
+)
+def test_an_aside_keeps_both_its_commas_or_neither(language, marked, is_allowed):
+    shortener, gaps = with_gaps(marked, language)
+    assert shortener.may_combine(gaps) == is_allowed
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "token", "may_part"),
+    [
+        ("de", "Wessel feiert einen 2:1 (1:1)-Sieg im Pokal.", "-Sieg", False),
+        ("de", "Wessel gewinnt 2:1 (1:1) im Pokal.", "im", True),
+        ("de", "Die Fähre fällt einmal mehr aus.", "mehr", False),
+        ("en", "The ferry has once more run aground.", "more", False),
+        ("nl", "De raad heeft het plan nog eens bekeken.", "eens", False),
+        ("fr", "Le port devient encore une fois un chantier.", "une", False),
+        ("fr", "Le port attend encore une grue.", "une", True),
+        ("es", "El puerto cierra una vez más por el viento.", "más", False),
+    ],
+)
+def test_no_gap_starts_or_ends_inside_a_word_or_a_fixed_phrase(language, text, token, may_part):
     sentence = split(text, language)
-    lost = [token for token, start in enumerate(sentence.starts) if marked.index("[") <= start < marked.index("]") - 1]
-    shortener = Shortener(sentence, read(text, language), JUDGE.shortening)
-    assert shortener.may_draft(Gap(lost[0], lost[-1] + 1)) == is_allowed
+    assert (sentence.tokens.index(token) not in sentence.enclosed) == may_part
 
 
 @pytest.mark.parametrize(
