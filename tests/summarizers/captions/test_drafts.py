@@ -110,6 +110,7 @@ def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
         ("de", "Zwei Matrosen sind[ positiv] auf das Virus getestet worden.", False),
         ("de", "Zwei Matrosen sind[ gestern] auf das Virus getestet worden.", True),
         ("en", "The port has had forty[ negative] reviews.", False),
+        ("de", "Arbeit[ in der Nacht] hat Folgen für die Gesundheit.", False),
     ],
 )
 def test_a_gap_that_changes_who_or_what_is_meant_is_refused(language, marked, is_allowed):
