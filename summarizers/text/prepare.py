@@ -162,14 +162,19 @@ def _find_sentences(
                 excluded = (region_at(visible.furniture, start, end) or link) if has_markup else None
                 role = (region_at(visible.roles, start, end) or paragraph_role) if visible.roles else paragraph_role
                 in_standfirst = bool(visible.standfirst and region_at(visible.standfirst, start, end))
-                yield Sentence(text, start, end, number, excluded, role, in_standfirst and _lacks_only_its_stop(text))
+                omits_stop = in_standfirst and _lacks_only_its_stop(text, language)
+                yield Sentence(text, start, end, number, excluded, role, omits_stop)
         if is_opening and not excluded and is_finished(one_line[left:right]):
             prose_paragraphs += 1
 
 
-def _lacks_only_its_stop(text: str) -> bool:
-    """Outside an intro or a standfirst, such a line would be a crosshead."""
-    return not is_finished(text) and not text.endswith(_CUT_OFF) and len(words(text)) >= _SHORTEST_STANDFIRST
+def _lacks_only_its_stop(text: str, language: Language) -> bool:
+    """Outside an intro or a standfirst, such a line would be a crosshead. One that stops on "the" was cut off."""
+    if is_finished(text) or text.endswith(_CUT_OFF):
+        return False
+    last_word = text.rpartition(" ")[2]
+    is_cut_off = last_word in language.open_words and last_word in language.determiners  # Not "lädt ein".
+    return not is_cut_off and len(words(text)) >= _SHORTEST_STANDFIRST
 
 
 def _parted_at(places: Sequence[int], paragraphs: Iterator[Stretch], text: str) -> Iterator[Stretch]:

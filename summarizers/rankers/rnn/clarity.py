@@ -30,13 +30,11 @@ def unfit_test(document: Document) -> Callable[[int], bool]:
 
     @cache
     def is_unfit(index: int) -> bool:
-        text = document.sentences[index].text
-        if index != document.candidates[0] and (
-            _is_scrap(document.sentences[index].with_stop) or _has_credit(document, index)
-        ):
+        sentence = document.sentences[index]
+        if index != document.candidates[0] and (_is_scrap(sentence.with_stop) or _has_credit(document, index)):
             return True
-        narration = speech.narration(index, index, text)
-        if narration is None or speech.lacks_speaker(index, text, narration):
+        narration = speech.narration(index, index, sentence.text)
+        if narration is None or speech.lacks_speaker(index, sentence.text, narration):
             return True
         return is_claim_or_its_rebuttal(document, index)
 

@@ -45,13 +45,10 @@ def _score(paragraph: Paragraph, last_prose: Paragraph | None, about: About) -> 
         score = _FOR_A_HEADING + (0 if _is_in_menu(paragraph) else _FOR_THE_TITLE + likeness)
     elif paragraph.is_link:
         return 0
+    elif tag == "h1" and (names_publisher or _is_in_menu(paragraph)):
+        score = _FOR_A_HEADING / 2
     elif tag == "h1":
-        may_be_logo = names_publisher or _is_in_menu(paragraph)
-        score = (
-            _FOR_A_HEADING / 2
-            if may_be_logo
-            else _FOR_A_HEADING + _FOR_A_HINT * about.is_title_reworded(paragraph.text)
-        )
+        score = _FOR_A_HEADING + _FOR_A_HINT * about.is_title_reworded(paragraph.text)
     elif (is_named or about.is_title_reworded(paragraph.text)) and _opens_its_own_text(paragraph, last_prose):
         score = _FOR_A_HEADING / 2
     else:

@@ -29,7 +29,7 @@ class Overruling:
         headline: Paragraph | None,
         about: About,
     ) -> None:
-        self._all, self._styles, self._headline = paragraphs, paragraphs.styles, headline
+        self._of_page, self._styles, self._headline = paragraphs, paragraphs.styles, headline
         self._containers = {paragraph.container for paragraph in main_text}
         self._prose = _sum_in_boxes(boxes, {paragraph: paragraph.prose for paragraph in main_text})
         self._paragraphs = _sum_in_boxes(boxes, dict.fromkeys(main_text, 1))
@@ -68,15 +68,12 @@ class Overruling:
 
     def _is_the_rest_of_the_story(self, box: Box) -> bool:
         """A page may fold it away under "Read more". Teasers under that name would have linked titles."""
-        attributes, paragraphs = box.element.attributes, self._all
+        attributes, paragraphs = box.element.attributes, self._of_page
         if not any(names.names_a_fold(attributes.get(name, "")) for name in ("id", "class")):
             return False
-        is_running_text = paragraphs.prose_paragraphs_in(box) >= _FEWEST_UNDER_A_FOLD
-        return (
-            is_running_text
-            and not paragraphs.linked_titles_in(box)
-            and not self._containers.isdisjoint(box.outwards(_DEEPEST_FOLD))
-        )
+        if paragraphs.prose_paragraphs_in(box) < _FEWEST_UNDER_A_FOLD or paragraphs.linked_titles_in(box):
+            return False
+        return not self._containers.isdisjoint(box.outwards(_DEEPEST_FOLD))
 
 
 def _holds(box: Box, paragraph: Paragraph | None) -> bool:

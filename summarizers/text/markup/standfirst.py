@@ -35,7 +35,8 @@ def find_standfirst(
             continue
         around = [box for box in paragraph.box.outwards() if not box.holds(headline.start)]
         doubts = [box for box in around if _casts_doubt(box)]
-        if about.describes(paragraph.text) and all(map(_yields_to_the_description, doubts)):
+        is_described = about.describes(paragraph.text) and not _is_broken_off(paragraph, opening)
+        if is_described and all(map(_yields_to_the_description, doubts)):
             return paragraph
         if not doubts and (any(map(_is_named_standfirst, around[:_NEAREST_BOXES])) or _is_long_heading(paragraph)):
             return paragraph
@@ -49,6 +50,11 @@ def _has_the_shape(paragraph: Paragraph, headline: Paragraph, about: About) -> b
     if not is_running_text or not _SHORTEST <= len(text) <= _LONGEST or heading_tag(paragraph) == "h1":
         return False
     return text not in headline.text and about.likeness_to_title(text) < _LIKENESS_OF_A_TITLE
+
+
+def _is_broken_off(paragraph: Paragraph, opening: Paragraph) -> bool:
+    """Stray line breaks may part the story's first sentence, whose start is then no standfirst."""
+    return paragraph is not opening and paragraph.box is opening.box
 
 
 def _casts_doubt(box: Box) -> bool:

@@ -58,10 +58,19 @@ def test_a_long_name_that_the_description_also_has_proves_nothing():
         f"<h3><a href='/cats'>{OTHER}</a></h3>",
         "<p class='subtitle'>Posted by Ann Lee, who covers shipping for the Fennow Post</p>",
         "<p class='subtitle'>The port is to spend four million euros on a crane for:</p>",
+        "<p class='subtitle'>The port is to spend four million euros on a crane for the</p>",
     ],
 )
 def test_other_lines_under_the_headline_stay_out(line):
     assert pickable(read(article(H1 + line))) == STORY
+
+
+def test_half_a_sentence_before_stray_line_breaks_is_no_standfirst():
+    half, rest = "The port is to spend four million euros on a crane from Orrow Heavy", "Industries, it said."
+    body = page(
+        f"{H1}<div>{'<br><br>'.join([half, rest, *STORY])}</div>", f"<meta name='description' content='{half} {rest}'>"
+    )
+    assert half not in pickable(read(body))
 
 
 def test_a_date_inside_a_standfirst_stays_out():
