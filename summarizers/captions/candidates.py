@@ -80,7 +80,7 @@ class Candidates:
         document, joined = self._document, claim._replace(last=claim.last + 1)
         source = document.sentences[joined.last]
         is_in_one_field = document.field_of(joined.last) == document.field_of(claim.last)
-        runs_on = is_in_one_field and not (source.excluded or source.role)
+        runs_on = is_in_one_field and not (source.excluded or source.role or document.sentences[claim.last].omits_stop)
         fits = claim.shortening == UNHARMED and len(joined.text(document)) <= max_chars
         return joined if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED else claim
 

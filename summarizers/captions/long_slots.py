@@ -38,6 +38,8 @@ def _goes_on(document: Document, first: int, index: int) -> bool:
     sentence, words = document.sentences[index], set(document.words[index])
     if sentence.excluded or sentence.role or not is_finished(sentence.text):
         return False
+    if not is_finished(document.sentences[index - 1].text):  # Without a stop, the two would run together.
+        return False
     if document.field_of(index) != document.field_of(first):  # A caption's spans point into one field.
         return False
     earlier = [set(document.words[other]) for other in range(first, index)]

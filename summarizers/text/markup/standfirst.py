@@ -35,7 +35,7 @@ def find_standfirst(
             continue
         around = [box for box in paragraph.box.outwards() if not box.holds(headline.start)]
         doubts = [box for box in around if _casts_doubt(box)]
-        is_described = about.describes(paragraph.text) and not _is_broken_off(paragraph, opening)
+        is_described = about.describes(paragraph.text) and not _may_be_broken_off(paragraph, paragraphs)
         if is_described and all(map(_yields_to_the_description, doubts)):
             return paragraph
         if not doubts and (any(map(_is_named_standfirst, around[:_NEAREST_BOXES])) or _is_long_heading(paragraph)):
@@ -52,9 +52,10 @@ def _has_the_shape(paragraph: Paragraph, headline: Paragraph, about: About) -> b
     return text not in headline.text and about.likeness_to_title(text) < _LIKENESS_OF_A_TITLE
 
 
-def _is_broken_off(paragraph: Paragraph, opening: Paragraph) -> bool:
-    """Stray line breaks may part the story's first sentence, whose start is then no standfirst."""
-    return paragraph is not opening and paragraph.box is opening.box
+def _may_be_broken_off(paragraph: Paragraph, paragraphs: Paragraphs) -> bool:
+    """Where only line breaks part the paragraphs, a stray pair of them may stand in the middle of a sentence."""
+    following = paragraphs.between(paragraph.end, paragraph.box.end)[:1]
+    return any(one.box is paragraph.box for one in following)
 
 
 def _casts_doubt(box: Box) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from summarizers import Article, Summarizer
 from tests.summarizers.text.markup.pages import H1, HEADLINE, OTHER, STORY, TEXT, page
 from tests.summarizers.text.reading import caption, pickable, pieces, read
 
@@ -85,3 +86,19 @@ def test_one_without_its_stop_is_printed_as_written_and_not_flagged():
     document = read(body)
     passage, flags = caption(document, favourite=document.candidates[0])
     assert (passage.text, pieces(body, passage), flags) == (UNSTOPPED, [UNSTOPPED], ())
+
+
+@pytest.mark.parametrize(("text", "expected"), [(STANDFIRST, f"{STANDFIRST} {STORY[0]}"), (UNSTOPPED, UNSTOPPED)])
+def test_a_long_slot_runs_no_sentence_into_one_without_its_stop(text, expected):
+    body = page(f"{H1}<p class='standfirst'>{text}</p><p>{STORY[0]}</p>")
+    [summary] = Summarizer("lead", captions={"newsletter": 400}).summarize([Article("a", body, language="en")])
+    assert summary.captions["newsletter"].text == expected
+
+
+def test_an_accusation_without_its_stop_is_not_joined_to_its_source():
+    claim = "The harbour master of Fennow Quay took bribes from a maker of cranes"
+    document = read(
+        page(f"{H1}<p class='standfirst'>{claim}</p><p>That is according to a lawsuit filed on Monday.</p>")
+    )
+    passage, flags = caption(document, favourite=document.candidates[0])
+    assert (passage.text, flags) == (claim, ("caption_in_doubt",))
