@@ -13,7 +13,7 @@ from summarizers.text.claims import is_disowned
 from summarizers.text.furniture.interviews import LABEL
 from summarizers.text.languages.language import Language
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_statement
-from summarizers.text.speech import Speech
+from summarizers.text.speech import Speech, closes_on_a_pronoun
 from summarizers.text.words import words
 
 _SHORTEST_CAPTION = 6
@@ -125,7 +125,7 @@ class FlawFinder:
             or bool(language.known_subject.match(narration))
             or not language.refers_back.isdisjoint(own_words)
             or self._speech.follows_question(index)
-            or not language.pronouns.isdisjoint(own_words[-2:])
+            or closes_on_a_pronoun(own_words, language)
         )
 
 

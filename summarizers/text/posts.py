@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from summarizers.document import Document
+from summarizers.text.members import members_of_each
 from summarizers.text.quotations import find_quotations
 from summarizers.text.words import words
 
@@ -32,8 +32,7 @@ def sentences_in_posts(document: Document) -> set[int]:
     sentences = document.sentences
     if not any("(@" in sentence.text for sentence in sentences):
         return set()
-    groups = (list(group) for _, group in groupby(range(len(sentences)), lambda i: sentences[i].paragraph))
-    paragraphs = [_Paragraph(members, " ".join(sentences[i].text for i in members)) for members in groups]
+    paragraphs = [_Paragraph(own, " ".join(sentences[i].text for i in own)) for own in members_of_each(sentences)]
     found: set[int] = set()
     after_last_post = 0
     for number, (members, text) in enumerate(paragraphs):

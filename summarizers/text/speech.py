@@ -1,15 +1,18 @@
 """Tells the publisher's own words from those of the people in the story."""
 
-from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
+from summarizers.text.languages.language import Language
+from summarizers.text.members import members_of
 from summarizers.text.posts import sentences_in_posts
 from summarizers.text.quotations import Quotation, find_quotations
 from summarizers.text.words import words
 
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
+_WORDS_OF_A_CLOSING_SOURCE = 2
 
 
 class Speech:
@@ -19,7 +22,6 @@ class Speech:
         self._document = document
         self._sentences = document.sentences
         self._language = document.rules
-        self._paragraphs = [sentence.paragraph for sentence in document.sentences]
         self._opening = document.candidates[0] if document.candidates else 0
         reasons = [sentence.excluded for sentence in document.sentences]
         self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
@@ -34,13 +36,13 @@ class Speech:
 
     def follows_question(self, index: int) -> bool:
         """Whether the paragraph before this sentence's is a question, with at most a sentence of lead-in."""
-        opening = self._members(self._paragraphs[index])[0]
+        opening = self._members(self._sentences[index].paragraph)[0]
         asked = self._sentences[opening - 1]
         return opening > 0 and asked.text[-1] == "?" and len(self._members(asked.paragraph)) <= 2
 
     def narration(self, first: int, last: int, text: str) -> str | None:
         """The words outside quotation marks in `text`, which is these sentences. None if it breaks a quotation."""
-        quotations, offsets, _ = self._quotations_in(self._paragraphs[first])
+        quotations, offsets, _ = self._quotations_in(self._sentences[first].paragraph)
         start = offsets[first]
         narration = text
         for quotation in quotations:
@@ -50,10 +52,10 @@ class Speech:
                     return None
                 if _is_speech(text[left : right + 1]):
                     narration = narration[:left] + " " * (right - left) + narration[right:]
-        return None if self._lies_inside_long_quotation(self._paragraphs[last]) else narration
+        return None if self._lies_inside_long_quotation(self._sentences[last].paragraph) else narration
 
     def _members(self, paragraph: int) -> range:
-        return range(bisect_left(self._paragraphs, paragraph), bisect_right(self._paragraphs, paragraph))
+        return members_of(paragraph, self._sentences)
 
     def _quotations_in(self, paragraph: int) -> tuple[list[Quotation], dict[int, int], int]:
         """A paragraph's quotations, its sentences' offsets and its length."""
@@ -82,7 +84,7 @@ class Speech:
         """An interview is speech from its first question on. So is a personal reply to a lone question."""
         if index > self._interview:
             return True
-        opening = self._members(self._paragraphs[index])[0]
+        opening = self._members(self._sentences[index].paragraph)[0]
         label = LABEL.match(self._sentences[opening].text)
         if label and label[0][:-1].capitalize() in self._language.answer_labels:
             return True
@@ -90,15 +92,20 @@ class Speech:
             return self._follows_speaker(opening)
         if label:
             return True
-        own_words = {word for i in self._members(self._paragraphs[index]) for word in self._document.words[i]}
+        own_words = {word for i in self._members(self._sentences[index].paragraph) for word in self._document.words[i]}
         speaks = not self._language.first_person.isdisjoint(own_words)
-        return speaks and opening > self._opening and not self._quotations_in(self._paragraphs[index])[0]
+        return speaks and opening > self._opening and not self._quotations_in(self._sentences[index].paragraph)[0]
 
     def _follows_speaker(self, opening: int) -> bool:
         """After "The union said:" comes what it said, even where the marks were lost with the markup."""
         before, speech = self._sentences[opening - 1].text, self._language.speech
         announces = opening > 0 and before[-1] == ":" and speech.search(before) is not None
-        return announces and not self._quotations_in(self._paragraphs[opening])[0]
+        return announces and not self._quotations_in(self._sentences[opening].paragraph)[0]
+
+
+def closes_on_a_pronoun(own_words: Sequence[str], language: Language) -> bool:
+    """As in `…, she said`, whose speaker only an earlier sentence names."""
+    return not language.pronouns.isdisjoint(own_words[-_WORDS_OF_A_CLOSING_SOURCE:])
 
 
 def _is_speech(quotation: str) -> bool:

@@ -10,10 +10,8 @@ from summarizers.rankers.rnn.first_highlight import dangles
 from summarizers.text.claims import is_claim_or_its_rebuttal
 from summarizers.text.letters import CAPITALS
 from summarizers.text.sentences import is_question, is_statement
-from summarizers.text.speech import Speech
+from summarizers.text.speech import Speech, closes_on_a_pronoun
 
-_WORDS_OF_A_CLOSING_SOURCE = 2
-"""As in `…, she said`."""
 _LONGEST_CREDITED = 3
 """In sentences."""
 _CREDIT = re.compile(rf"(?:\(\w{{3,5}}\.? \d\d?\) )?(?:[{CAPITALS}][\w&'’-]*+[ /,]*+){{1,6}}")
@@ -69,7 +67,7 @@ def sentence_needed(document: Document, index: int) -> int | None:
 
 def _points_back(document: Document, index: int) -> bool:
     rules, own_words, text = document.rules, document.words[index], document.sentences[index].text
-    if not rules.pronouns.isdisjoint(own_words[-_WORDS_OF_A_CLOSING_SOURCE:]):
+    if closes_on_a_pronoun(own_words, rules):
         return True
     if link := rules.opening_link.match(text):
         return rules.dangling.match(text[link.end() :]) is not None

@@ -1,20 +1,17 @@
 """An article's sentences while its furniture is being found."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from operator import attrgetter
 
 from summarizers.document import Sentence
 from summarizers.text.languages.language import Language
+from summarizers.text.members import members_of
 from summarizers.text.quotations import find_quotations
 from summarizers.text.visible import Region
 
 MAX_SEARCHED_CHARS = 200_000
 """How much text the patterns may read in one article, all together. News needs a few thousand characters."""
-
-_PARAGRAPH = attrgetter("paragraph")
 
 
 @dataclass(slots=True)
@@ -43,10 +40,7 @@ class Draft:
 
     def paragraph_of(self, index: int) -> range:
         """The indices of all sentences in this one's paragraph."""
-        number = self.sentences[index].paragraph
-        return range(
-            bisect_left(self.sentences, number, key=_PARAGRAPH), bisect_right(self.sentences, number, key=_PARAGRAPH)
-        )
+        return members_of(self.sentences[index].paragraph, self.sentences)
 
     def starts_paragraph(self, index: int) -> bool:
         return index == 0 or self.ends_paragraph(index - 1)

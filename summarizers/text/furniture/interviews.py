@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import dropwhile, groupby, pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from summarizers.text.furniture.draft import Draft
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import CAPITALS, SMALL_LETTERS
+from summarizers.text.members import members_of_each
 from summarizers.text.visible import region_at
 
 QUESTION = "interview_question"
@@ -70,8 +71,7 @@ def _may_be_interview(draft: Draft, closing_questions: Sequence[int]) -> bool:
 def _interviewers_turns(draft: Draft) -> list[_Paragraph]:
     """Every turn that a recurring name, bold type or the word "you" gives away. Teasers and boxes have no say."""
     sentences, paragraphs = draft.sentences, []
-    for _, group in groupby(range(len(sentences)), lambda i: sentences[i].paragraph):
-        members = list(group)
+    for members in members_of_each(sentences):
         first, last = sentences[members[0]], sentences[members[-1]]
         is_heading = first.excluded == "heading"
         if is_heading or not (first.excluded and last.excluded):
@@ -106,7 +106,7 @@ def _by_address(paragraphs: Sequence[_Paragraph], draft: Draft) -> list[_Paragra
     if len(exchanges) < 2 or not addressed:
         return []
     half, is_series = len(exchanges) / 2, len(exchanges) >= _TURNS_OF_A_SERIES
-    has_one_voice = any(_says_i(exchange.reply, draft) for exchange in exchanges)
+    has_one_voice = any(_speaks_in_the_singular(exchange.reply, draft) for exchange in exchanges)
     personal = sum(exchange.reply_is_personal for exchange in exchanges) if has_one_voice else 0
     has_guest = is_series and personal > 0 and _is_answered_by_name(exchanges[0], paragraphs)
     if sum(exchange.turn.is_heading for exchange in exchanges) > half:
@@ -136,7 +136,7 @@ def _exchanges(paragraphs: Sequence[_Paragraph], in_bold: bool, draft: Draft) ->
     return exchanges
 
 
-def _says_i(paragraph: _Paragraph, draft: Draft) -> bool:
+def _speaks_in_the_singular(paragraph: _Paragraph, draft: Draft) -> bool:
     """An explainer's "we" is the publisher's."""
     singular = draft.language.first_person - draft.language.first_person_plural
     return any(not singular.isdisjoint(draft.words[index]) for index in paragraph.members)

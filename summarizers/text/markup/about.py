@@ -44,14 +44,14 @@ class About(NamedTuple):
             elif name == "og:site_name":
                 site_names.add(letters_of(attributes.get("content", "")))
             elif name.endswith("description"):
-                descriptions.append(letters_of(attributes.get("content", "")))
+                descriptions.append(attributes.get("content", ""))
         in_parts = [_SEPARATOR.split(" ".join(title[:LONGEST_HEADLINE].split())) for title in titles[:_MOST_STATEMENTS]]
         publishers = _publishers(in_parts, site_names)
         bare = {" ".join(part for part in parts if letters_of(part) not in publishers) for parts in in_parts}
         return cls(
             titles=[letters for letters in map(letters_of, bare) if len(letters) >= _SHORTEST_HEADLINE],
             title_words=longer_words(" ".join(bare)),
-            descriptions=descriptions[:_MOST_STATEMENTS],
+            descriptions=list(map(letters_of, descriptions[:_MOST_STATEMENTS])),
             publishers=publishers,
         )
 

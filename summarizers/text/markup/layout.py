@@ -137,7 +137,7 @@ class _Layout:
     def _is_lead(self, heading: Element) -> bool:
         """Some sites set their lead as a heading. It then is a whole sentence, and only the headline is above it."""
         starts, text = self._page.paragraph_starts, opening_text(heading).strip()
-        is_at_the_top = not starts or any(box.element.tag == "h1" for box in starts[-1][1].outwards()[:2])
+        is_at_the_top = not starts or any(box.element.tag == "h1" for box in starts[-1][1].outwards(2))
         if not is_at_the_top or names.names_other_than_a_heading(heading.attributes.get("class", "")):
             return False
         return len(text) >= _SHORTEST_LEAD and text.endswith(".") and not text.endswith("..")

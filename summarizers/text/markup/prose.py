@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -55,8 +56,14 @@ class Paragraphs:
         self.styles = _styles(page.boxes)
         self._starts = [paragraph.start for paragraph in self.all]
         self._prose_before = [0, *accumulate(paragraph.prose for paragraph in self.all)]
-        self._texts_before = [0, *accumulate(paragraph.prose > 0 for paragraph in self.all)]
-        self._titles_before = [0, *accumulate(map(is_linked_title, self.all))]
+
+    @cached_property
+    def _texts_before(self) -> list[int]:
+        return [0, *accumulate(paragraph.prose > 0 for paragraph in self.all)]
+
+    @cached_property
+    def _titles_before(self) -> list[int]:
+        return [0, *accumulate(map(is_linked_title, self.all))]
 
     def between(self, start: int, end: int) -> list[Paragraph]:
         """Those that start between two offsets of the visible text."""
