@@ -37,6 +37,8 @@ class Candidate(NamedTuple):
     """What is left of the first sentence, if words were left off."""
     shortening: Chances = UNHARMED
     """The chances that it is still as printable as the whole sentence."""
+    follow_ups_pass: float = 1.0
+    """The chance that the sentences which a long slot has added all pass."""
 
     @property
     def fallback(self) -> Fallback:
@@ -65,7 +67,7 @@ class Candidates:
 
     def __init__(self, document: Document, judge: Judge, careful: Opinion | None = None) -> None:
         self._document, self._judge, self._careful = document, judge, careful
-        self.flaw = FlawFinder(document).flaw
+        self.flaws = FlawFinder(document)
         self._split: dict[int, SplitSentence] = {}
         self._shorteners: dict[int, Shortener] = {}
 
@@ -82,10 +84,10 @@ class Candidates:
         is_in_one_field = document.field_of(joined.last) == document.field_of(claim.last)
         runs_on = is_in_one_field and not (source.excluded or source.role or document.sentences[claim.last].omits_stop)
         fits = claim.shortening == UNHARMED and len(joined.text(document)) <= max_chars
-        return joined if runs_on and fits and self.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED else claim
+        return joined if runs_on and fits and self.flaws.flaw(joined.last, joined.last) < Flaw.MISATTRIBUTED else claim
 
     def _by_itself(self, index: int, max_chars: int) -> Candidate:
-        text, flaw = self._document.sentences[index].text, self.flaw(index, index)
+        text, flaw = self._document.sentences[index].text, self.flaws.flaw(index, index)
         if Flaw.BROKEN in flaw and (whole := self._with_its_quotation(index, max_chars)):
             return whole
         link = connective_length(text, self._document.rules) if Flaw.LINKED in flaw else 0
@@ -108,6 +110,6 @@ class Candidates:
                 break
             if len(Candidate(first, last, Flaw.NONE).text(self._document)) > max_chars:
                 break
-            if Flaw.BROKEN not in (flaw := self.flaw(first, last)):
+            if Flaw.BROKEN not in (flaw := self.flaws.flaw(first, last)):
                 return Candidate(first, last, flaw | Flaw.WEAK)
         return None

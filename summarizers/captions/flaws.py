@@ -52,7 +52,7 @@ class FlawFinder:
         self._document = document
         self._sentences = document.sentences
         self._language = document.rules
-        self._speech = Speech(document)
+        self.speech = Speech(document)
         self._opening = document.candidates[0] if document.candidates else 0
         self._flaws: dict[tuple[int, int], Flaw] = {}
 
@@ -67,10 +67,10 @@ class FlawFinder:
     def _find_flaw(self, first: int, last: int) -> Flaw:
         run = self._sentences[first : last + 1]
         text = run[0].text if first == last else " ".join(sentence.text for sentence in run)
-        narration = self._speech.narration(first, last, text)
+        narration = self.speech.narration(first, last, text)
         if narration is None:
             return Flaw.BROKEN | self._flaw_in_wording(first, text, text)
-        if self._speech.lacks_speaker(first, text, narration) or is_disowned(self._document, first):
+        if self.speech.lacks_speaker(first, text, narration) or is_disowned(self._document, first):
             return Flaw.MISATTRIBUTED | self._flaw_in_wording(first, text, text)
         if link := connective_length(text, self._language):
             rest, narrated = (part[link].upper() + part[link + 1 :] for part in (text, narration))
@@ -124,7 +124,7 @@ class FlawFinder:
             not language.stop_words
             or bool(language.known_subject.match(narration))
             or not language.refers_back.isdisjoint(own_words)
-            or self._speech.follows_question(index)
+            or self.speech.follows_question(index)
             or closes_on_a_pronoun(own_words, language)
         )
 

@@ -13,7 +13,7 @@ from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
-from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_following_sentences
+from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_follow_ups
 from summarizers.captions.passages import spans_of, spans_of_sentences
 from summarizers.document import Document, Passage
 from summarizers.options import Options
@@ -140,7 +140,7 @@ class Picker:
         best = next(self._ranking(max_chars))
         if max_chars <= LONGEST_SINGLE_SENTENCE:
             return best
-        return with_following_sentences(best, self._document, self._candidates, max_chars)
+        return with_follow_ups(best, self._chances(best), self._document, self._candidates.flaws, max_chars)
 
     def _chances(self, candidate: Candidate) -> Chances:
         """Of its first sentence. One that stands past the opening is judged as if it were the opening's last."""
@@ -155,6 +155,7 @@ class Picker:
         quick_share = 1 - self._careful.share_in(candidate.first) if self._careful else 1
         chances = self._chances(candidate)
         confidence = self._judge.confidence(chances, candidate.shortening, document.language, quick_share)
+        confidence *= candidate.follow_ups_pass
         is_in_doubt = has_warning(document, candidate.first) or awaits_its_source(document, candidate.last)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = range(candidate.first + bool(candidate.shortened), candidate.last + 1)

@@ -30,7 +30,7 @@ class _Paragraph(NamedTuple):
 def sentences_in_posts(document: Document) -> set[int]:
     """The indices of the sentences of every signed post. The article's opening is never one of them."""
     sentences = document.sentences
-    if not any("(@" in sentence.text for sentence in sentences):
+    if "(@" not in document.visible:
         return set()
     paragraphs = [_Paragraph(own, " ".join(sentences[i].text for i in own)) for own in members_of_each(sentences)]
     found: set[int] = set()

@@ -54,6 +54,10 @@ class Speech:
                     narration = narration[:left] + " " * (right - left) + narration[right:]
         return None if self._lies_inside_long_quotation(self._sentences[last].paragraph) else narration
 
+    def outside_quotations(self, index: int) -> str:
+        """The publisher's own words in a sentence. There are none in part of a quotation."""
+        return self.narration(index, index, self._sentences[index].text) or ""
+
     def _members(self, paragraph: int) -> range:
         return members_of(paragraph, self._sentences)
 

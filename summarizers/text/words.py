@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from math import ceil
 from typing import overload
 
@@ -23,6 +23,7 @@ _ANY_UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}{_THAI_TO_KHMER}]")
 _IDEOGRAPHS_A_WORD = 2
 _LETTERS_A_WORD = 5
 _REPEAT_SHARE = 0.8
+_STEM_LETTERS = 5
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
@@ -78,6 +79,11 @@ def length_in_words(text: str) -> int:
 def repeats(one: Set[str], other: Set[str]) -> bool:
     """Whether nearly all words of the shorter sentence are in the other too."""
     return len(one & other) >= _REPEAT_SHARE * min(len(one), len(other))
+
+
+def content_stems(own_words: Iterable[str], stop_words: Set[str]) -> set[str]:
+    """The first letters of each word that is no stop word, so that "flooded" and "floods" count as one."""
+    return {word[:_STEM_LETTERS] for word in own_words if word not in stop_words}
 
 
 def words_of_each(lines: Sequence[str]) -> list[list[str]]:

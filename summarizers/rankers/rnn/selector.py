@@ -1,16 +1,17 @@
 """Picks the highlights: of the few best sentences, the set that covers most of the expected summary."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
 from summarizers import ragged
 from summarizers.document import Document
 from summarizers.highlights import fill
-from summarizers.rankers.rnn.clarity import sentence_needed, unfit_test
+from summarizers.rankers.rnn.clarity import unfit_test
 from summarizers.rankers.rnn.first_highlight import dangles, with_clear_first
 from summarizers.rankers.rnn.forecast import Forecast
+from summarizers.rankers.rnn.risks import expected_faults, lacks_needed_sentence
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST, members, ranks_in, without_worst
 from summarizers.scoring import Budget, Floats, Ints, Scored
 from summarizers.text.words import length_in_words
@@ -19,8 +20,10 @@ _SUMMARY_WORDS = 40
 """How long the summary is taken to be."""
 _SCORE_WEIGHT, _SCORE_WEIGHT_WITH_WORD_BUDGET = 0.05, 0.005
 """How much the sentences' own scores count, beside the expected ROUGE-1."""
-_COST_OF_A_GAP, _COST_OF_A_GAP_WITH_WORD_BUDGET = 0.04, 0.003
-"""The expected ROUGE-1 that is given up to avoid a sentence without the one that it needs."""
+_COST_OF_A_FAULT = 0.15
+"""The expected ROUGE-1 that is given up to avoid one highlight that an editor would strike."""
+_COST_OF_A_GAP = 0.003
+"""With a word budget, avoiding faults costs far more ROUGE. So only a sentence without the one that it needs counts."""
 _MOST_CHECKED = 60
 """Only so many of the best sentences are checked for being unfit."""
 _MOST_TOKENS = 1000
@@ -53,8 +56,9 @@ def best_set_first(
     """All sentences that may be picked: first the best set that just reaches the budget, then the others.
 
     A set's value is the ROUGE-1 that it is expected to get, with a little extra for high scores. So a good sentence
-    is passed over if it mostly says what another one does, or if it spends the budget on little. A set is also
-    passed over if it has an unfit sentence, or if its earliest needs the one before it.
+    is passed over if it mostly says what another one does, or if it spends the budget on little. Each fault that an
+    editor is expected to find counts against the set. A set is passed over if it has an unfit sentence, or if its
+    earliest needs the one before it.
     """
     forecast = scored.evidence
     shortlist = forecast.order[:SHORTLIST]
@@ -78,31 +82,23 @@ def best_set_first(
         shared, size = forecast.shared_words[sets], chosen @ forecast.token_counts
     expected_rouge = 2 * shared / (size + _SUMMARY_WORDS)
     mean_log_score = chosen @ (lengths * np.log(scored.scores[shortlist] + 1e-9)) / (chosen @ lengths)
-    score_weight = _SCORE_WEIGHT_WITH_WORD_BUDGET if words_can_run_out else _SCORE_WEIGHT
-    gap_cost = _COST_OF_A_GAP_WITH_WORD_BUDGET if words_can_run_out else _COST_OF_A_GAP
-    value = expected_rouge + score_weight * mean_log_score - gap_cost * _gaps(document, shortlist, chosen)
+    if words_can_run_out:
+        gaps = (chosen * lacks_needed_sentence(document, shortlist, chosen)).sum(axis=1)
+        value = expected_rouge + _SCORE_WEIGHT_WITH_WORD_BUDGET * mean_log_score - _COST_OF_A_GAP * gaps
+    else:
+        faults = expected_faults(document, shortlist, chosen)
+        value = expected_rouge + _SCORE_WEIGHT * mean_log_score - _COST_OF_A_FAULT * faults
     best = _first_clear_set(document, shortlist, sets[np.argsort(-value.round(9), kind="stable")].tolist(), is_unfit)
     return best + [index for index in shortlist if index not in best] + forecast.order[SHORTLIST:]
-
-
-def _gaps(document: Document, shortlist: list[int], chosen: Floats) -> Floats:
-    """For each set (row), how many of its sentences need one that it lacks."""
-    gaps = np.zeros(len(chosen))
-    for rank, index in enumerate(shortlist):
-        if (needed := sentence_needed(document, index)) is not None:
-            has_needed = chosen[:, shortlist.index(needed)] if needed in shortlist else 0
-            gaps += chosen[:, rank] * (1 - has_needed)
-    return gaps
 
 
 def _first_clear_set(
     document: Document, shortlist: list[int], sets: list[int], is_unfit: Callable[[int], bool]
 ) -> list[int]:
     """The first set without an unfit sentence whose earliest does not dangle. If there is none, the first set."""
-    is_dangling = cache(partial(dangles, document))
     for number in sets:
         sentences = [shortlist[rank] for rank in ranks_in(number)]
-        if not is_dangling(min(sentences)) and not any(map(is_unfit, sentences)):
+        if not dangles(document, min(sentences)) and not any(map(is_unfit, sentences)):
             return sentences
     return [shortlist[rank] for rank in ranks_in(sets[0])]
 

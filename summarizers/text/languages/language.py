@@ -170,6 +170,8 @@ class Language:
     """Words anywhere in a sentence that presume another, even in the article's first: `the latter`."""
     refers_back: Words = _EMPTY
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
+    signpost: Pattern = _EMPTY
+    """Words with which a sentence announces what the article goes on to give: `Here are`, `in this guide`."""
     disowns: Pattern = _EMPTY
     """How a sentence opens that takes back the paragraph so far: `That is what a post claims`."""
     sourcing: Pattern = _EMPTY

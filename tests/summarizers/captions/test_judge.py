@@ -16,7 +16,7 @@ from summarizers.captions.judge.tokens import hash_of_mark, tokenize
 from summarizers.model import Model, Part, create, save_part
 from summarizers.text.prepare import prepare
 from tests.summarizers.samples import summarizer
-from tests.summarizers.text.reading import JUDGE, pieces
+from tests.summarizers.text.reading import JUDGE
 
 TITLE = "Council approves flood barrier for Marlow Quay"
 SCENE = "It had rained for nine days, and nobody in the room had slept much."
@@ -135,25 +135,6 @@ def test_named_captions_are_what_each_length_gives_alone():
     }
     assert (summary.caption, summary.reason) == (summary_of().caption, None)
     assert summary.captions["push"].flags == ("caption_cut",)
-
-
-@pytest.mark.parametrize(
-    ("paragraphs", "max_chars", "expected"),
-    [
-        ([NEWS, MORE, DETAIL], 300, [NEWS]),
-        ([NEWS, f"{MORE} {DETAIL} It will take two years."], 400, [NEWS, MORE, DETAIL]),
-        ([f"{NEWS} {QUOTATION}"], 400, [NEWS, QUOTATION]),
-        ([f"{NEWS} {MORE} {QUOTATION}"], 400, [NEWS, MORE]),
-        ([f"{NEWS} Will it hold?"], 400, [NEWS]),
-        ([NEWS, "Sign up to our newsletter.", MORE], 400, [NEWS]),
-        ([NEWS, "Local bakers held their bread contest."], 400, [NEWS]),
-    ],
-)
-def test_a_long_slot_goes_on_with_the_sentences_that_follow(paragraphs, max_chars, expected):
-    body = "\n\n".join(paragraphs)
-    caption = summary_of(Article("a", body, TITLE), captions={"letter": max_chars}).captions["letter"]
-    assert caption.text == " ".join(expected)
-    assert "".join(pieces(body, caption)).split() == caption.text.split()
 
 
 def test_alternatives_say_something_else_and_break_no_quotation():

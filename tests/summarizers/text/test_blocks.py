@@ -51,8 +51,10 @@ def test_the_spans_of_every_sentence_hold_its_text(body):
 
 
 def test_a_long_caption_has_spans_in_each_of_its_blocks():
-    body = [f"😀 {SAILS}", None, REPAIRED]
-    [summary] = summarizer("lead", captions="letter=400").summarize([Article("a", body)])
+    news = "The Wierdam ferry will sail again from 3 May, the harbour board said on Monday."
+    more = "A yard in Orrow has fitted the 41-year-old ferry with two new engines and a stronger ramp for lorries."
+    body = [f"😀 {news}", None, more]
+    [summary] = summarizer("lead", captions="letter=400").summarize([Article("a", body, "Wierdam ferry returns")])
     caption = summary.captions["letter"]
     assert [span.block for span in caption.spans] == [0, 2]
     assert " ".join(pieces(body, caption)) == caption.text

@@ -8,6 +8,7 @@ import pytest
 from summarizers import Article, Summarizer
 from summarizers.rankers.rnn.forecast import forecasts
 from summarizers.rankers.rnn.index import index
+from summarizers.rankers.rnn.risks import expected_faults
 from summarizers.rankers.rnn.selector import best_set, best_set_first
 from summarizers.rankers.rnn.sentence_sets import SHORTLIST
 from summarizers.rankers.rnn.vocabulary import Vocabulary
@@ -48,14 +49,16 @@ def test_the_set_is_the_one_that_plain_counting_finds(seed, budget):
         lengths = [len(document.words[i]) for i in chosen]
         return len(chosen) == budget.sentences or sum(lengths[:-1]) < budget.words <= sum(lengths)
 
-    def expected_rouge(chosen):
+    def value(chosen):
         read = Counter([word for i in chosen for word in document.words[i]][: budget.words])
-        return sum(sum(chances[word][:times]) for word, times in read.items()) / (read.total() + 40)
+        rouge = 2 * sum(sum(chances[word][:times]) for word, times in read.items()) / (read.total() + 40)
+        [faults] = expected_faults(document, chosen, np.ones((1, len(chosen))))
+        return rouge - 0.15 * faults if budget.words == MANY else rouge
 
     sets = [chosen for size in range(1, 9) for chosen in combinations(range(SHORTLIST), size) if allowed(chosen)]
     order = best_set_first(document, forecast(document, chances, [1 / SHORTLIST] * SHORTLIST), budget, lambda _: False)
     picked = next(tuple(order[:size]) for size in range(1, 9) if allowed(order[:size]))
-    assert expected_rouge(picked) == pytest.approx(max(map(expected_rouge, sets)))
+    assert value(picked) == pytest.approx(max(map(value, sets)))
 
 
 @pytest.mark.parametrize("wanted", [1, 20, 50, 200])

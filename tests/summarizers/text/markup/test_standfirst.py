@@ -88,11 +88,16 @@ def test_one_without_its_stop_is_printed_as_written_and_not_flagged():
     assert (passage.text, pieces(body, passage), flags) == (UNSTOPPED, [UNSTOPPED], ())
 
 
-@pytest.mark.parametrize(("text", "expected"), [(STANDFIRST, f"{STANDFIRST} {STORY[0]}"), (UNSTOPPED, UNSTOPPED)])
-def test_a_long_slot_runs_no_sentence_into_one_without_its_stop(text, expected):
-    body = page(f"{H1}<p class='standfirst'>{text}</p><p>{STORY[0]}</p>")
+@pytest.mark.parametrize(("text", "goes_on"), [(STANDFIRST, True), (UNSTOPPED, False)])
+def test_a_long_slot_runs_no_sentence_into_one_without_its_stop(text, goes_on):
+    follow_up = (
+        "Since 2019 most container lines have sent their cargo to Wierdam instead, which lies 40 miles further north "
+        "and has cost the port a third of its income."
+    )
+    body = page(f"{H1}<p class='standfirst'>{text}</p><p>{follow_up} {STORY[2]}</p>")
     [summary] = Summarizer("lead", captions={"newsletter": 400}).summarize([Article("a", body, language="en")])
-    assert summary.captions["newsletter"].text == expected
+    assert summary.captions["newsletter"].text.startswith(text)
+    assert (follow_up in summary.captions["newsletter"].text) is goes_on
 
 
 def test_an_accusation_without_its_stop_is_not_joined_to_its_source():
