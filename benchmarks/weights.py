@@ -14,7 +14,7 @@ from summarizers.captions import follow_ups
 from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.judge.judge import judge_for
 from summarizers.captions.judge.opening import Excerpt
-from summarizers.captions.long_slots import may_follow
+from summarizers.captions.lengthening import may_follow
 from summarizers.document import Document
 from summarizers.inputs.grades import Grade, GradedArticle, read_grades
 from summarizers.model import Model

@@ -1,7 +1,7 @@
 """Turns decisions into the graded sentences that `standfirst train --grades` reads."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from stream.overrides.decision import ArticleCopy, Decision
 from summarizers.document import Article, Document
@@ -33,10 +33,15 @@ def _grades(decision: Decision, document: Document) -> dict[int, Grade]:
     named = sentences_named_by(decision.text, document)
     if decision.action == "ban":
         return dict.fromkeys(named, Grade.UNFIT)
-    grades = dict.fromkeys(sentences_named_by(decision.replaced or "", document), Grade.UNFIT)
+    grades = dict.fromkeys(_first_of_each_run(sentences_named_by(decision.replaced or "", document)), Grade.UNFIT)
     # A few words of the editor's own can stand in many sentences, and then praise none of them.
-    if len(named) == 1:
-        [index], pinned = named, words(decision.text)
+    if len(_first_of_each_run(named)) == 1:
+        index, pinned = named[0], words(decision.text)
         is_as_it_stood = pinned in (list(document.words[index]), words(decision.replaced or ""))
-        grades[index] = Grade.GOOD if is_as_it_stood else Grade.FAIR
+        grades[index] = Grade.GOOD if is_as_it_stood and len(named) == 1 else Grade.FAIR
     return grades
+
+
+def _first_of_each_run(indices: Sequence[int]) -> list[int]:
+    """A caption of several sentences says nothing about how its later ones would do alone."""
+    return sorted(set(indices).difference(index + 1 for index in indices))

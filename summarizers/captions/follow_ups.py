@@ -37,18 +37,18 @@ class Signs(NamedTuple):
 
 
 WEIGHTS = {
-    "always": (-4.49, -6.68),
-    "lead_passes": (4.17, 3.30),
-    "length": (1.41, 1.21),
+    "always": (-4.51, -6.70),
+    "lead_passes": (4.20, 3.33),
+    "length": (1.40, 1.21),
     "new_words": (-0.53, 0.05),
-    "share_already_said": (-1.97, -1.76),
-    "share_of_a_sentence_repeated": (-2.94, -2.46),
-    "has_number": (0.05, 0.54),
-    "opens_paragraph": (-0.38, -0.38),
+    "share_already_said": (-1.97, -1.79),
+    "share_of_a_sentence_repeated": (-2.92, -2.40),
+    "has_number": (0.08, 0.55),
+    "opens_paragraph": (-0.37, -0.38),
     "is_weak": (-0.22, -0.41),
     "says_you": (-1.58, -1.43),
     "says_we": (-1.56, -1.14),
-    "has_unknown_surname": (-3.59, -2.25),
+    "has_unknown_surname": (-3.60, -2.25),
 }
 """Each sign's part in the log odds that a follow-up passes, and that it is good. `benchmarks.weights` fits them."""
 

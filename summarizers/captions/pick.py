@@ -13,7 +13,7 @@ from summarizers.captions.echoes import only_echoes_headline
 from summarizers.captions.flaws import Flaw
 from summarizers.captions.judge.judge import Chances, Judge, Verdict
 from summarizers.captions.judge.opening import SENTENCES_READ, Excerpt
-from summarizers.captions.long_slots import LONGEST_SINGLE_SENTENCE, with_follow_ups
+from summarizers.captions.lengthening import LONGEST_SHORT_SLOT, completed, with_follow_ups
 from summarizers.captions.passages import spans_of, spans_of_sentences
 from summarizers.document import Document, Passage
 from summarizers.options import Options
@@ -65,7 +65,7 @@ class Picker:
 
     def captions(self, options: Options) -> Captions:
         ranking = self._ranking(options.caption_chars)
-        best = next(ranking)
+        best = self._completed(next(ranking), options.caption_chars)
         others = islice(self._alternatives_to(best, ranking), options.alternatives)
         named = {name: self._passage(self._for_slot(length), options) for name, length in options.captions.items()}
         alternatives = tuple(self._passage(candidate, options) for candidate in others)
@@ -129,16 +129,22 @@ class Picker:
 
     def _alternatives_to(self, best: Candidate, ranking: Iterator[Candidate]) -> Iterator[Candidate]:
         """Those that break no hard rule and say something else."""
-        shown = [set(self._document.words[best.first])]
+        shown = [set(self._document.words[index]) for index in range(best.first, best.last + 1)]
         for candidate in ranking:
             words = set(self._document.words[candidate.first])
             if candidate.fallback is Fallback.NONE and not any(repeats(words, other) for other in shown):
                 shown.append(words)
                 yield candidate
 
+    def _completed(self, best: Candidate, max_chars: int) -> Candidate:
+        """A method that picks for itself keeps its one sentence."""
+        if self._own_order is not None:
+            return best
+        return completed(best, self._chances(best), self._document, self._candidates.flaws, max_chars)
+
     def _for_slot(self, max_chars: int) -> Candidate:
-        best = next(self._ranking(max_chars))
-        if max_chars <= LONGEST_SINGLE_SENTENCE:
+        best = self._completed(next(self._ranking(max_chars)), max_chars)
+        if max_chars <= LONGEST_SHORT_SLOT:
             return best
         return with_follow_ups(best, self._chances(best), self._document, self._candidates.flaws, max_chars)
 

@@ -22,7 +22,7 @@ def unfit_test(document: Document) -> Callable[[int], bool]:
     """Tells whether a sentence is unfit whatever the other highlights are. Each sentence is looked at once.
 
     Those are part of a quotation, someone's words without their speaker, and a false claim. After the article's first
-    sentence, so are a scrap, a photo's text, and one that only announces the rest.
+    sentence, so are a scrap and a photo's text.
     """
     speech = Speech(document)
 
@@ -33,8 +33,6 @@ def unfit_test(document: Document) -> Callable[[int], bool]:
             return True
         narration = speech.narration(index, index, sentence.text)
         if narration is None or speech.lacks_speaker(index, sentence.text, narration):
-            return True
-        if index != document.candidates[0] and document.rules.signpost.search(narration):
             return True
         return is_claim_or_its_rebuttal(document, index)
 

@@ -27,21 +27,22 @@ _GLUED = re.compile(r"[A-Z.:](?:(?<=[a-z]{3}[A-Z])[a-z]|(?<=[a-z][.:])[\dA-Z])")
 """`harbourThe` and `harbour.2`"""
 
 WEIGHTS = {
-    "always": -0.25,
+    "always": -0.28,
     "length": -0.64,
-    "says_we": 0.92,
-    "has_colon": 0.70,
-    "asks_or_exclaims": 0.51,
-    "looks_glued": 1.94,
+    "is_signpost": 4.59,
+    "says_we": 0.96,
+    "has_colon": 0.63,
+    "asks_or_exclaims": 0.53,
+    "looks_glued": 1.95,
     "precedes_fragment": 0.66,
-    "is_last": 0.30,
-    "place": 0.20,
+    "is_last": 0.29,
+    "place": 0.21,
     "has_word_of_headline": -0.42,
-    "follows_a_gap": 0.66,
-    "follows_a_gap_in_its_paragraph": 0.64,
-    "lacks_needed_sentence": 1.16,
-    "has_unknown_surname": 2.31,
-    "share_repeated": 1.55,
+    "follows_a_gap": 0.62,
+    "follows_a_gap_in_its_paragraph": 0.66,
+    "lacks_needed_sentence": 1.13,
+    "has_unknown_surname": 2.32,
+    "share_repeated": 1.59,
 }
 """Each sign's part in the log odds that a highlight is struck. `benchmarks.weights` fits them."""
 
@@ -51,6 +52,7 @@ class _OwnSigns(NamedTuple):
 
     always: float
     length: float
+    is_signpost: float
     says_we: float
     has_colon: float
     asks_or_exclaims: float
@@ -61,11 +63,13 @@ class _OwnSigns(NamedTuple):
 
     @classmethod
     def of(cls, document: Document, index: int, own_words: Set[str]) -> Self:
-        text = document.sentences[index].text
+        text, language = document.sentences[index].text, document.rules
+        is_unquoted = not _QUOTATION_MARK.search(text)
         return cls(
             always=1,
             length=log(len(text)),
-            says_we=not (document.rules.first_person.isdisjoint(own_words) or _QUOTATION_MARK.search(text)),
+            is_signpost=is_unquoted and bool(language.signpost.search(text)),
+            says_we=is_unquoted and not language.first_person.isdisjoint(own_words),
             has_colon=":" in text,
             asks_or_exclaims=text.endswith(("?", "!")),
             looks_glued=bool(_GLUED.search(text)),

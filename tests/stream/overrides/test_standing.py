@@ -73,6 +73,15 @@ def test_decisions_become_grades_that_training_reads(tmp_path, decisions, grades
     assert [None if grade is None else grade.name for grade in found] == grades
 
 
+@pytest.mark.parametrize(("action", "grade"), [("suppress", "unfit"), ("pin", "fair")])
+def test_a_caption_of_two_sentences_grades_only_its_first(action, grade):
+    caption = f"{SENTENCES[1]} {SENTENCES[2]}"
+    [line] = graded_lines([decision(action, caption if action == "pin" else "", replaced=caption)])
+
+    graded = {name: [BODY[slice(*own)] for own in line[name]] for name in ("good", "fair", "unfit") if name in line}
+    assert graded == {grade: [SENTENCES[1]]}
+
+
 def test_each_revision_has_its_own_line_and_a_decision_that_grades_nothing_has_none():
     decisions = [decision("ban", SENTENCES[1]), decision("ban", SENTENCES[2], body=f"<p>{SENTENCES[2]}</p>")]
 

@@ -31,7 +31,6 @@ def marked_unfit(shown):
         ("en", "Who will pay for the new crane? {…and the harbour board has no money left.}"),
         ("en", "{The crane stands idle on the north quay.} Ann Lee, FENNOW POST"),
         ("en", "{Storms closed the harbour on Monday.} {Ships had to wait outside.} (Nov. 29) AP"),
-        ("en", "{Here is what we know about the order.} “Here is our chance,” said Ina Marl."),
         ("en", "The film “North Quay” opens in May (and runs until June)."),
         ("en", "The harbour board has no money left. Advertisement"),
         ("en", "Marl has won the harbour prize.|So happy today — Ina Marl (@inamarl) May 3, 2031"),

@@ -24,6 +24,7 @@ def signs_of_last(paragraphs, listed):
 @pytest.mark.parametrize(
     ("sign", "with_it", "without_it"),
     [
+        ("is_signpost", "Here is what it will cost.", "“Here is our chance,” a skipper said."),
         ("says_we", "We think it is too dear.", "“We think it is too dear,” a skipper said."),
         ("has_colon", "The price: four million euros.", "The price is four million euros."),
         ("asks_or_exclaims", "What a price that is!", "That is quite a price."),

@@ -1,12 +1,14 @@
 """Captions of two or three sentences."""
 
+from dataclasses import replace
+
 import pytest
 
 from benchmarks.weights import graded_follow_ups
 from summarizers import Article
 from summarizers.captions.flaws import FlawFinder
 from summarizers.captions.follow_ups import find_signs
-from summarizers.captions.long_slots import may_follow
+from summarizers.captions.lengthening import may_follow
 from summarizers.inputs.grades import Grade, GradedArticle
 from summarizers.text.prepare import prepare
 from tests.summarizers.samples import summarizer
@@ -64,6 +66,41 @@ def test_a_long_slot_goes_on_with_the_sentences_that_follow(paragraphs, max_char
 )
 def test_a_long_slot_does_not_end_on_a_sentence_that_adds_nothing(follow_up):
     assert summary_of(f"{NEWS} {follow_up}").captions["letter"].text == NEWS
+
+
+def test_no_sentence_follows_that_the_headline_has_overtaken():
+    body = "A ferry sank off Wierdam on Monday. At least 3 people were killed when it struck the pier in thick fog."
+    for title, expected in (("Ferry sinks: 3 dead", True), ("Ferry sinks: 9 dead", False)):
+        document = prepare(Article("a", body, title, language="en"))
+        assert may_follow(document, FlawFinder(document), 0, 1) is expected
+
+
+TEASER_TITLE = "Marlow Quay to get flood barrier"
+TEASER = "For years the people of Marlow Quay have lived in fear of the river."
+ITS_NEWS = "Now they are to get a steel wall that costs £14 million and should keep 600 homes dry from next winter."
+TEASED = Article("a", f"{TEASER} {ITS_NEWS}\n\nIt had rained for nine days.\n\nNobody had slept much.", TEASER_TITLE)
+
+
+def test_a_thin_caption_gets_the_next_sentence_and_keeps_its_confidence():
+    [summary] = summarizer("rnn", captions={"card": 160}, alternatives=3).summarize([TEASED])
+    assert (summary.caption.text, summary.captions["card"].text) == (f"{TEASER} {ITS_NEWS}", TEASER)
+    assert pieces(TEASED.body, summary.caption) == [summary.caption.text]
+    assert summary.caption.confidence == summary.captions["card"].confidence
+    assert ITS_NEWS not in [alternative.text for alternative in summary.alternatives]
+
+
+@pytest.mark.parametrize(
+    ("method", "article", "expected"),
+    [
+        ("lead", TEASED, TEASER),
+        ("rnn", replace(TEASED, title=None), TEASER),
+        ("rnn", replace(TEASED, body=TEASED.body.replace(". Now", ".\n\nNow")), TEASER),
+        ("rnn", replace(TEASED, body=TEASED.body.replace(ITS_NEWS, "Here is what they are to get.")), TEASER),
+        ("rnn", Article("a", f"{NEWS} {MORE}", TITLE), NEWS),
+    ],
+)
+def test_other_captions_stay_one_sentence(method, article, expected):
+    assert summarizer(method).summarize([article])[0].caption.text == expected
 
 
 def test_a_slight_sentence_may_stand_in_the_middle():

@@ -1,21 +1,44 @@
-"""Fills a long slot, such as a newsletter's, with the sentences that follow the caption.
+"""Adds the sentences that follow a caption: one if it tells too little, and more to fill a long slot.
 
 The author wrote them to be read next, so their "he" and "but" mean what they should.
 """
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Fallback
+from summarizers.captions.doubts import has_warning
 from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.follow_ups import chances_of, find_signs
 from summarizers.captions.judge.judge import Chances
 from summarizers.document import Document
+from summarizers.text.claims import awaits_its_source
+from summarizers.text.members import members_of
 from summarizers.text.sentences import is_finished, is_statement
 from summarizers.text.words import repeats
 
-LONGEST_SINGLE_SENTENCE = 300
-"""A slot of up to this many characters gets one sentence."""
+LONGEST_SHORT_SLOT = 300
+"""A slot of up to this many characters is not filled with further sentences."""
 _MOST_SENTENCES = 3
 _LEAST_CHANCE_TO_PASS = 0.95
 _LEAST_CHANCE_TO_END_WELL = 0.75
+_CHANCE_OF_TELLING_ENOUGH = 0.7
+
+
+def completed(caption: Candidate, lead: Chances, document: Document, flaws: FlawFinder, max_chars: int) -> Candidate:
+    """With the next sentence of its paragraph, if it may be too thin alone. A teaser's news is often in its second.
+
+    That sentence mends as many captions as it spoils, so the confidence stays. Without a headline, the judge cannot
+    tell a thin caption well enough.
+    """
+    first, longer = caption.first, caption._replace(last=caption.first + 1)
+    if lead.good >= _CHANCE_OF_TELLING_ENOUGH or not document.title_words or not _is_whole(caption):
+        return caption
+    if caption.last != first or longer.last not in members_of(document.sentences[first].paragraph, document.sentences):
+        return caption
+    if len(longer.text(document)) > max_chars or not may_follow(document, flaws, first, longer.last):
+        return caption
+    if flaws.flaw(longer.last, longer.last) >= Flaw.MISATTRIBUTED:
+        return caption
+    chances = chances_of(find_signs(document, flaws, first, longer.last, lead.passes))
+    return longer if chances.passes >= _LEAST_CHANCE_TO_PASS else caption
 
 
 def with_follow_ups(
@@ -25,7 +48,7 @@ def with_follow_ups(
 
     `lead` has the judge's chances for the first.
     """
-    if caption.shortening != UNHARMED or caption.fallback is not Fallback.NONE:
+    if not _is_whole(caption):
         return caption
     best, longer, unchecked_from = caption, caption, caption.last + 1
     for last in range(caption.last + 1, min(caption.first + _MOST_SENTENCES, len(document.sentences))):
@@ -46,7 +69,7 @@ def with_follow_ups(
 
 
 def may_follow(document: Document, flaws: FlawFinder, first: int, index: int) -> bool:
-    """A statement in running text that adds something, and announces nothing that the reader will not get.
+    """A statement in running text that adds something, is in no doubt, and announces nothing that is not shown.
 
     A new paragraph that shares no word with the story is seldom part of it.
     """
@@ -62,6 +85,13 @@ def may_follow(document: Document, flaws: FlawFinder, first: int, index: int) ->
         return False
     if document.rules.signpost.search(flaws.speech.outside_quotations(index)):
         return False
+    if has_warning(document, index) or awaits_its_source(document, index):
+        return False
     story = set(document.title_words).union(*earlier) - document.rules.stop_words
     is_linked = not words.isdisjoint(story | document.rules.pronouns)
     return is_linked or sentence.paragraph == document.sentences[index - 1].paragraph
+
+
+def _is_whole(caption: Candidate) -> bool:
+    """At most an opening "But" is gone, and no hard rule is broken."""
+    return caption.shortening == UNHARMED and caption.fallback is Fallback.NONE
