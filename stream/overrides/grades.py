@@ -33,12 +33,13 @@ def _grades(decision: Decision, document: Document) -> dict[int, Grade]:
     named = sentences_named_by(decision.text, document)
     if decision.action == "ban":
         return dict.fromkeys(named, Grade.UNFIT)
-    grades = dict.fromkeys(_first_of_each_run(sentences_named_by(decision.replaced or "", document)), Grade.UNFIT)
+    pinned, replaced = words(decision.text), decision.replaced or ""
+    is_kept = pinned == words(replaced)
+    grades = dict.fromkeys(() if is_kept else _first_of_each_run(sentences_named_by(replaced, document)), Grade.UNFIT)
     # A few words of the editor's own can stand in many sentences, and then praise none of them.
     if len(_first_of_each_run(named)) == 1:
-        index, pinned = named[0], words(decision.text)
-        is_as_it_stood = pinned in (list(document.words[index]), words(decision.replaced or ""))
-        grades[index] = Grade.GOOD if is_as_it_stood and len(named) == 1 else Grade.FAIR
+        is_as_it_stood = is_kept or pinned == list(document.words[named[0]])
+        grades[named[0]] = Grade.GOOD if is_as_it_stood and len(named) == 1 else Grade.FAIR
     return grades
 
 

@@ -37,18 +37,18 @@ class Signs(NamedTuple):
 
 
 WEIGHTS = {
-    "always": (-4.51, -6.70),
-    "lead_passes": (4.20, 3.33),
-    "length": (1.40, 1.21),
-    "new_words": (-0.53, 0.05),
-    "share_already_said": (-1.97, -1.79),
-    "share_of_a_sentence_repeated": (-2.92, -2.40),
-    "has_number": (0.08, 0.55),
-    "opens_paragraph": (-0.37, -0.38),
-    "is_weak": (-0.22, -0.41),
-    "says_you": (-1.58, -1.43),
-    "says_we": (-1.56, -1.14),
-    "has_unknown_surname": (-3.60, -2.25),
+    "always": (-5.17, -6.25),
+    "lead_passes": (4.45, 2.82),
+    "length": (1.55, 1.18),
+    "new_words": (-0.67, 0.09),
+    "share_already_said": (-1.32, -1.27),
+    "share_of_a_sentence_repeated": (-3.08, -2.54),
+    "has_number": (-0.03, 0.53),
+    "opens_paragraph": (-0.29, -0.40),
+    "is_weak": (-0.30, -0.44),
+    "says_you": (-1.63, -1.43),
+    "says_we": (-1.51, -1.10),
+    "has_unknown_surname": (-3.92, -2.17),
 }
 """Each sign's part in the log odds that a follow-up passes, and that it is good. `benchmarks.weights` fits them."""
 

@@ -9,7 +9,7 @@ from summarizers.captions.flaws import Flaw, FlawFinder
 from summarizers.captions.follow_ups import chances_of, find_signs
 from summarizers.captions.judge.judge import Chances
 from summarizers.document import Document
-from summarizers.text.claims import awaits_its_source
+from summarizers.text.claims import awaits_its_source, is_answered, may_be_no_fact
 from summarizers.text.members import members_of
 from summarizers.text.sentences import is_finished, is_statement
 from summarizers.text.words import repeats
@@ -25,17 +25,18 @@ _CHANCE_OF_TELLING_ENOUGH = 0.7
 def completed(caption: Candidate, lead: Chances, document: Document, flaws: FlawFinder, max_chars: int) -> Candidate:
     """With the next sentence of its paragraph, if it may be too thin alone. A teaser's news is often in its second.
 
-    That sentence mends as many captions as it spoils, so the confidence stays. Without a headline, the judge cannot
-    tell a thin caption well enough.
+    That sentence mends as many captions as it spoils, so the confidence stays. Without a headline, or in an untuned
+    language, the judge cannot tell a thin caption well enough.
     """
     first, longer = caption.first, caption._replace(last=caption.first + 1)
-    if lead.good >= _CHANCE_OF_TELLING_ENOUGH or not document.title_words or not _is_whole(caption):
+    can_tell = bool(document.title_words and document.rules.stop_words)
+    if not can_tell or lead.good >= _CHANCE_OF_TELLING_ENOUGH or not _is_whole(caption):
         return caption
     if caption.last != first or longer.last not in members_of(document.sentences[first].paragraph, document.sentences):
         return caption
     if len(longer.text(document)) > max_chars or not may_follow(document, flaws, first, longer.last):
         return caption
-    if flaws.flaw(longer.last, longer.last) >= Flaw.MISATTRIBUTED:
+    if flaws.flaw(longer.last, longer.last) >= Flaw.MISATTRIBUTED or is_answered(document, longer.last):
         return caption
     chances = chances_of(find_signs(document, flaws, first, longer.last, lead.passes))
     return longer if chances.passes >= _LEAST_CHANCE_TO_PASS else caption
@@ -46,7 +47,8 @@ def with_follow_ups(
 ) -> Candidate:
     """Up to three sentences, with every quotation whole. Each is likely to pass, and the last to add something.
 
-    `lead` has the judge's chances for the first.
+    `lead` has the judge's chances for the first. The signs mean little in an untuned language, so there only the rules
+    decide.
     """
     if not _is_whole(caption):
         return caption
@@ -59,11 +61,12 @@ def with_follow_ups(
         is_one_paragraph = document.sentences[unchecked_from].paragraph == document.sentences[last].paragraph
         if not is_one_paragraph or flaws.flaw(unchecked_from, last) >= Flaw.MISATTRIBUTED:
             continue
-        chances = chances_of(find_signs(document, flaws, caption.first, last, lead.passes))
+        signs = find_signs(document, flaws, caption.first, last, lead.passes)
+        chances = chances_of(signs) if document.rules.stop_words else UNHARMED
         if chances.passes < _LEAST_CHANCE_TO_PASS:
             break
         longer, unchecked_from = longer._replace(follow_ups_pass=longer.follow_ups_pass * chances.passes), last + 1
-        if chances.good >= _LEAST_CHANCE_TO_END_WELL:
+        if chances.good >= _LEAST_CHANCE_TO_END_WELL and not is_answered(document, last):
             best = longer
     return best
 
@@ -85,7 +88,7 @@ def may_follow(document: Document, flaws: FlawFinder, first: int, index: int) ->
         return False
     if document.rules.signpost.search(flaws.speech.outside_quotations(index)):
         return False
-    if has_warning(document, index) or awaits_its_source(document, index):
+    if has_warning(document, index) or awaits_its_source(document, index) or may_be_no_fact(document, first, index):
         return False
     story = set(document.title_words).union(*earlier) - document.rules.stop_words
     is_linked = not words.isdisjoint(story | document.rules.pronouns)

@@ -37,3 +37,22 @@ def is_claim_or_its_rebuttal(document: Document, index: int) -> bool:
     """The words that take a claim back make no sense without it."""
     rebuts = index > 0 and document.rules.disowns.match(document.sentences[index].text) is not None
     return is_disowned(document, index) or (rebuts and is_disowned(document, index - 1))
+
+
+def may_be_no_fact(document: Document, first: int, index: int) -> bool:
+    """Whether a sentence names no source, in a story of accusations, rumours or drills.
+
+    Under "A former aide is suing the mayor", the next sentence may be her version, which the mayor then denies. The
+    signs are looked for in the headline, and from sentence `first` to a little past this one.
+    """
+    language, around = document.rules, document.sentences[first : index + _REACH]
+    if language.source.search(document.sentences[index].text):
+        return False
+    text = "\n".join([document.title, *(sentence.text for sentence in around)])
+    return any(signs.search(text) for signs in (language.delicate, language.dispute, language.denial))
+
+
+def is_answered(document: Document, index: int) -> bool:
+    """Whether the next sentence denies this one, or turns against it with a "But"."""
+    language, following = document.rules, (one.text for one in document.sentences[index + 1 : index + 2])
+    return any(language.contrast.match(text) or language.denial.search(text) for text in following)

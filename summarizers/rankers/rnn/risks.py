@@ -27,22 +27,22 @@ _GLUED = re.compile(r"[A-Z.:](?:(?<=[a-z]{3}[A-Z])[a-z]|(?<=[a-z][.:])[\dA-Z])")
 """`harbourThe` and `harbour.2`"""
 
 WEIGHTS = {
-    "always": -0.28,
+    "always": -0.26,
     "length": -0.64,
-    "is_signpost": 4.59,
-    "says_we": 0.96,
+    "is_signpost": 4.56,
+    "says_we": 0.97,
     "has_colon": 0.63,
-    "asks_or_exclaims": 0.53,
-    "looks_glued": 1.95,
-    "precedes_fragment": 0.66,
+    "asks_or_exclaims": 0.52,
+    "looks_glued": 1.94,
+    "precedes_fragment": 0.68,
     "is_last": 0.29,
     "place": 0.21,
     "has_word_of_headline": -0.42,
     "follows_a_gap": 0.62,
     "follows_a_gap_in_its_paragraph": 0.66,
-    "lacks_needed_sentence": 1.13,
+    "lacks_needed_sentence": 1.14,
     "has_unknown_surname": 2.32,
-    "share_repeated": 1.59,
+    "share_repeated": 1.58,
 }
 """Each sign's part in the log odds that a highlight is struck. `benchmarks.weights` fits them."""
 

@@ -171,13 +171,17 @@ class Language:
     refers_back: Words = _EMPTY
     """Words that presume another sentence, unless they stand in the article's first: `also`."""
     signpost: Pattern = _EMPTY
-    """Words with which a sentence announces what the article goes on to give: `Here are`, `in this guide`."""
+    """Words with which a sentence speaks of the article, or announces its rest: `Here are`, `in this guide`."""
     disowns: Pattern = _EMPTY
     """How a sentence opens that takes back the paragraph so far: `That is what a post claims`."""
     sourcing: Pattern = _EMPTY
     """How a sentence opens that names the source of the one before: `That is according to`."""
     dispute: WholePattern = _EMPTY
     """Words in or just after such a sentence which show that the claim is one side's: `lawsuit`, `denies`."""
+    contrast: Pattern = _EMPTY
+    """Matches from the start of a sentence that turns against the one before: `But`, `That figure was wrong`."""
+    delicate: WholePattern = _EMPTY
+    """Words that mark a story of a crime, a rumour or a drill. Its sentences may be no facts: `arrested`, `libel`."""
     overtaken: tuple[tuple[RulePattern, RulePattern], ...] = ()
     """An array of pairs: words for something that goes on, and words that say it is over: `is closed`, `reopened`."""
     death_toll: WholePattern = _EMPTY

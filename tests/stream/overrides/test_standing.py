@@ -82,6 +82,11 @@ def test_a_caption_of_two_sentences_grades_only_its_first(action, grade):
     assert graded == {grade: [SENTENCES[1]]}
 
 
+def test_a_caption_that_is_pinned_as_it_stood_is_never_unfit():
+    body = f"{BODY}<p>Work starts soon.</p><p>{SENTENCES[0]}</p>"
+    assert not list(graded_lines([decision("pin", SENTENCES[0], body=body)]))
+
+
 def test_each_revision_has_its_own_line_and_a_decision_that_grades_nothing_has_none():
     decisions = [decision("ban", SENTENCES[1]), decision("ban", SENTENCES[2], body=f"<p>{SENTENCES[2]}</p>")]
 

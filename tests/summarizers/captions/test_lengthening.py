@@ -75,6 +75,36 @@ def test_no_sentence_follows_that_the_headline_has_overtaken():
         assert may_follow(document, FlawFinder(document), 0, 1) is expected
 
 
+@pytest.mark.parametrize(
+    ("language", "lead", "claim", "source"),
+    [
+        ("en", "A former clerk is suing the harbour master.", "Marl took money from the till", ", she said"),
+        ("en", "The port held a drill on Sunday.", "A ferry sank with forty people on board", ", the script said"),
+        ("nl", "De rechtszaak tegen de havenmeester is begonnen.", "Marl nam geld uit de kas", ", zegt een klerk"),
+        ("de", "Der Hafenmeister steht vor Gericht.", "Marl nahm Geld aus der Kasse", ", sagte ein Zeuge"),
+        ("fr", "Une employée a porté plainte.", "Marl a pris l'argent de la caisse", ", selon elle"),
+        ("es", "El capitán del puerto va a juicio.", "Marl se llevó dinero de la caja", ", según una testigo"),
+    ],
+)
+def test_in_a_delicate_story_only_a_sentence_with_its_source_follows(language, lead, claim, source):
+    for ending, expected in ((".", False), (f"{source}.", True)):
+        document = prepare(Article("a", f"{lead} {claim}{ending}", language=language))
+        assert may_follow(document, FlawFinder(document), 0, 1) is expected
+
+
+@pytest.mark.parametrize("answer", ["But nobody believes so.", "The engineers later said that this figure was wrong."])
+def test_a_caption_does_not_end_just_before_an_objection(answer):
+    assert summary_of(f"{NEWS} {MORE} {answer}").captions["letter"].text in (NEWS, f"{NEWS} {MORE} {answer}")
+    teased = replace(TEASED, body=TEASED.body.replace(ITS_NEWS, f"{ITS_NEWS} {answer}"))
+    assert summarizer("rnn").summarize([teased])[0].caption.text == TEASER
+
+
+def test_in_an_untuned_language_the_rules_alone_fill_a_long_slot():
+    body = "港町の古い灯台が来年の春から図書館になる。工事は十月に始まり、費用は二億円とされる。"
+    [summary] = summarizer("lead", captions={"letter": 400}).summarize([Article("a", body, language="ja")])
+    assert summary.captions["letter"].text.replace(" ", "") == body
+
+
 TEASER_TITLE = "Marlow Quay to get flood barrier"
 TEASER = "For years the people of Marlow Quay have lived in fear of the river."
 ITS_NEWS = "Now they are to get a steel wall that costs £14 million and should keep 600 homes dry from next winter."
@@ -120,6 +150,9 @@ def test_every_further_sentence_lowers_the_confidence():
     [
         ("en", "The lock opens in May.", "Let's look at what it costs.", "“Here is our chance,” a skipper said."),
         ("en", "The lock opens in May.", "We compare fees in this guide.", "Fees stay well below those of Fennow."),
+        ("en", "The lock opens in May.", "Editor Ann Lee explains why.", "Tolls dropped back down below £9."),
+        ("de", "Die Schleuse öffnet im Mai.", "Diese Meldung lief im Radio.", "Hier gibt es seit Tagen keinen Strom."),
+        ("fr", "L'écluse ouvre en mai.", "Reportage à Marl.", "Le maire a fait le point sur les travaux."),
         ("nl", "De sluis gaat in mei open.", "Vijf vragen over het werk.", "Vijf schepen lagen op een rij."),
         ("de", "Die Schleuse öffnet im Mai.", "Hier finden Sie alle Termine.", "Hier sind zwei Boote gesunken."),
         ("fr", "L'écluse ouvre en mai.", "On vous explique pourquoi.", "Voici deux ans, un bateau y a coulé."),
