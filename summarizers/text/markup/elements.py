@@ -139,6 +139,8 @@ class Element:
             return
         if "id" in attributes and not suggestion:
             suggestion = names.suggestion_of(attributes["id"])
+        if suggestion == names.HINT:
+            suggestion = None if self.is_block else names.HIDDEN
         role = attributes.get("role") or attributes.get("itemprop")
         by_role = _BY_ROLE.get(role.lower()) if role else None
         if by_role == UNSEEN:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-HIDDEN, POPUP, LEAD = "hidden", "popup", "lead"
+HIDDEN, HINT, POPUP, LEAD = "hidden", "hint", "popup", "lead"
 
 _LONGEST_NAMES = 300
 _ADVERTISEMENT = "ad ads advert advertisement advertentie anzeige werbung publicidad publicite"
@@ -46,10 +46,12 @@ _DESCRIBING_WORDS = frozenset(("free", "with", "enabled"))
 _HIDING = re.compile(
     r"(?:^| )(?:[a-z]{1,4}-|!)?(?:hidden|hide|invisible|d-none|line-through)!?(?: |$)"
     r"|(?:^| )(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none)(?: |$)"  # The copy for narrow screens.
-    r"|(?<!not-)\bsr[-_]?(?:only|text)|visually[-_]?hidden|screen[-_]?reader|show-for-sr|assistive[-_]text"
+    r"|(?<!not-)\bsr[-_]?only|visually[-_]?hidden|screen[-_]?reader|show-for-sr|assistive[-_]text"
     r"|a11y[-_](?:hidden|text|only)|off[-_]?screen(?: |$)|element-invisible|(?:^| )(?:aural|unsichtbar)(?: |$)",
     re.IGNORECASE,
 )
+_HINT = re.compile(r"\bsr[-_]?text", re.IGNORECASE)
+"""On a few words it means "for screen readers". On a block, the two letters may as well be the site's own."""
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _STORY_TEXT = re.compile(r"(?<!\S)(?:\w-)?(?:article|entry|post|story)[-_]*(?:body|content|text)(?!\S)", re.IGNORECASE)
 """Such a name outweighs the element's other names."""
@@ -66,7 +68,7 @@ _UUID = re.compile(r"[\da-f]{4}-[\da-f]{4}-[\da-f]{4}")
 
 
 def suggestion_of(names: str) -> str | None:
-    """A reason for exclusion, or `HIDDEN`, `POPUP` or `LEAD`, for the value of a `class` or `id` attribute."""
+    """A reason for exclusion, or `HIDDEN`, `HINT`, `POPUP` or `LEAD`, for the value of a `class` or `id` attribute."""
     return _suggestion_of(names[:_LONGEST_NAMES])
 
 
@@ -87,7 +89,7 @@ def _suggestion_of(names: str) -> str | None:
                 return _KIND_OF_WORD[word]
         if words[-1] in _LEAD_WORDS:
             suggestion = LEAD
-    return suggestion
+    return HINT if _HINT.search(names) else suggestion
 
 
 def names_an_advertisement(names: str) -> bool:

@@ -44,6 +44,11 @@ def test_html_furniture_is_found_but_not_pickable(element):
     assert pickable(document) == [FIRST, SECOND]
 
 
+def test_a_name_that_may_mean_for_screen_readers_hides_words_but_no_paragraphs():
+    body = f"<p class='sr-text'>{FIRST}<span class='sr-text'>{OTHER}</span></p><p class='sr-text'>{SECOND}</p>"
+    assert texts(read(body)) == [FIRST, SECOND]
+
+
 @pytest.mark.parametrize("element", UNSEEN)
 def test_hidden_html_is_not_text(element):
     assert texts(read(f"<p>{FIRST}</p>{element.format(OTHER)}<p>{SECOND}</p>")) == [FIRST, SECOND]
