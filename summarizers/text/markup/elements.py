@@ -132,15 +132,13 @@ class Element:
 
     def _read_attributes(self) -> None:
         attributes = self.attributes
-        suggestion = names.suggestion_of(attributes["class"]) if "class" in attributes else None
+        suggestion = self._suggestion_of(attributes["class"]) if "class" in attributes else None
         if not suggestion and _TELLING_ATTRIBUTES.isdisjoint(attributes):
             return
         if "hidden" in attributes and _STREAMED.fullmatch(attributes.get("id", "")):
             return
         if "id" in attributes and not suggestion:
-            suggestion = names.suggestion_of(attributes["id"])
-        if suggestion == names.HINT:
-            suggestion = None if self.is_block else names.HIDDEN
+            suggestion = self._suggestion_of(attributes["id"])
         role = attributes.get("role") or attributes.get("itemprop")
         by_role = _BY_ROLE.get(role.lower()) if role else None
         if by_role == UNSEEN:
@@ -160,6 +158,12 @@ class Element:
         self.is_block |= self.tag in ("span", "em", "i", "small") and bool(_BLOCK_STYLE.search(style))
         if self.meaning is None and _SMALL_PRINT_STYLE.search(style):
             self.meaning = SMALL_PRINT
+
+    def _suggestion_of(self, written: str) -> str | None:
+        suggestion = names.suggestion_of(written)
+        if suggestion == names.HINT:
+            return None if self.is_block else names.HIDDEN
+        return suggestion
 
     def _style_hides(self) -> bool:
         style = self.attributes.get("style", "")[:_LONGEST_STYLE]
