@@ -51,5 +51,5 @@ def test_the_python_api_takes_its_parameters_in_their_order(interface):
 
 
 def test_a_language_file_may_have_every_key_that_it_had():
-    keys = read_json(Path(__file__).with_name("1.6.0") / "interface.json")["language_keys"]
+    keys = read_json(Path(__file__).with_name("1.7.0") / "language_keys.json")
     assert {field.name for field in dataclasses.fields(Language)} >= set(keys)
