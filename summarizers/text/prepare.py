@@ -11,9 +11,9 @@ from typing import NamedTuple
 from summarizers.document import Article, Document, Format, Sentence
 from summarizers.text.blocks import BlockSource, Joined, as_one_text
 from summarizers.text.furniture.datelines import after_bold_place
-from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.exclusion import mark_furniture, readmit
 from summarizers.text.furniture.inserts import without_inserts
+from summarizers.text.furniture.marking import Marking
 from summarizers.text.furniture.trimming import after_marked_stamp, start_of_feed_footer, trim
 from summarizers.text.intro import MAX_INTRO_CHARS, with_intro
 from summarizers.text.languages.catalogue import Languages, bundled_languages
@@ -105,15 +105,15 @@ def _split(
     flags = ["truncated"] if text.is_truncated or next(found, None) else []
     sentences, sentence_words = _those_with_words(sentences)
 
-    draft = Draft(sentences, sentence_words, title_words, visible.bold, language)
-    mark_furniture(draft, patterns)
-    if takes_fragments and all(draft.reasons):
-        readmit(draft)
+    marking = Marking(sentences, sentence_words, title_words, visible.bold, language)
+    mark_furniture(marking, patterns)
+    if takes_fragments and all(marking.reasons):
+        readmit(marking)
         flags.append("no_full_sentence")
     return Document(
         language=code,
         rules=language,
-        sentences=draft.marked_sentences(),
+        sentences=marking.marked_sentences(),
         words=Packed(sentence_words),
         title_words=title_words,
         source=visible.source if places is None else BlockSource(visible.source, places),

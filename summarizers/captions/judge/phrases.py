@@ -82,7 +82,7 @@ def _shapes(openings: Openings) -> Hashes:
     So "the treaty" after a sentence about a treaty becomes "the", then "a word that was seen before".
     """
     recurs = openings.sentences_with_it > 2
-    is_short = openings.rarity < FUNCTION_WORD_RARITY
-    role = np.select([is_short, openings.is_in_headline, openings.is_seen, recurs], [1, 2, 3, 4], 5)
+    is_function_word = openings.rarity < FUNCTION_WORD_RARITY
+    role = np.select([is_function_word, openings.is_in_headline, openings.is_seen, recurs], [1, 2, 3, 4], 5)
     shapes: Hashes = (10 * role + openings.is_name).astype(np.uint64)
     return shapes

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from summarizers.document import Sentence
 from summarizers.text.furniture import shapes, wording
-from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import mark_questions
+from summarizers.text.furniture.marking import Marking
 from summarizers.text.furniture.repeats import mark_repeats
 from summarizers.text.furniture.walls import mark_wall
 from summarizers.text.sentences import is_finished
@@ -14,43 +14,43 @@ from summarizers.text.sentences import is_finished
 _SHAPE_REASONS = ("fragment", "title", "question", "dateline", "results")
 
 
-def mark_furniture(draft: Draft, patterns: Sequence[re.Pattern[str]]) -> None:
+def mark_furniture(marking: Marking, patterns: Sequence[re.Pattern[str]]) -> None:
     """Gives each piece of furniture its reason: first sentence by sentence, then by what stands around it."""
-    reasons = draft.reasons
+    reasons = marking.reasons
     by_wording: list[int] = []
     closing_questions: list[int] = []
     unfinished: list[int] = []
-    for index, (sentence, words) in enumerate(zip(draft.sentences, draft.words, strict=True)):
+    for index, (sentence, words) in enumerate(zip(marking.sentences, marking.words, strict=True)):
         if reasons[index]:
             continue
         text = sentence.text
         if patterns and any(pattern.search(text) for pattern in patterns):
             reasons[index] = "pattern"
-        elif (reason := wording.reason_for(text, words, draft)) and not wording.is_quoted(draft, index, reason):
+        elif (reason := wording.reason_for(text, words, marking)) and not wording.is_quoted(marking, index, reason):
             reasons[index] = reason
             by_wording.append(index)
-        elif len(words) <= shapes.LONGEST_STAMP and shapes.is_stamp(text, draft.language):
+        elif len(words) <= shapes.LONGEST_STAMP and shapes.is_stamp(text, marking.language):
             reasons[index] = "timestamp"
         elif text[-1] != "." or len(words) <= shapes.LONGEST_DATE:
-            reasons[index] = shapes.reason_for(sentence, words, draft.title)
-            if text[-1] == "?" and draft.ends_paragraph(index):
+            reasons[index] = shapes.reason_for(sentence, words, marking.title)
+            if text[-1] == "?" and marking.ends_paragraph(index):
                 closing_questions.append(index)
             elif index and text[-1] != ":" and not is_finished(sentence.with_stop):
                 unfinished.append(index)
-    shapes.mark_place(draft)
-    mark_questions(draft, closing_questions)
-    shapes.mark_picture_lines(draft, unfinished)
-    wording.mark_neighbours(draft, by_wording)
+    shapes.mark_place(marking)
+    mark_questions(marking, closing_questions)
+    shapes.mark_picture_lines(marking, unfinished)
+    wording.mark_neighbours(marking, by_wording)
     if by_wording:
-        mark_wall(draft)
-    mark_repeats(draft)
+        mark_wall(marking)
+    mark_repeats(marking)
 
 
-def readmit(draft: Draft) -> None:
+def readmit(marking: Marking) -> None:
     """For an article with nothing left: lets back in what was excluded for its shape alone."""
-    for index, sentence in enumerate(draft.sentences):
-        if draft.reasons[index] in _SHAPE_REASONS and _has_letters(sentence):
-            draft.reasons[index] = None
+    for index, sentence in enumerate(marking.sentences):
+        if marking.reasons[index] in _SHAPE_REASONS and _has_letters(sentence):
+            marking.reasons[index] = None
 
 
 def _has_letters(sentence: Sentence) -> bool:

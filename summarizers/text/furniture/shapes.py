@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from summarizers.document import Sentence
-from summarizers.text.furniture.draft import Draft
+from summarizers.text.furniture.marking import Marking
 from summarizers.text.furniture.wording import LONGEST_FURNITURE
 from summarizers.text.languages.language import Language
 from summarizers.text.letters import SMALL_LETTERS
@@ -39,29 +39,29 @@ def reason_for(sentence: Sentence, words: Sequence[str], title: Sequence[str]) -
     return "fragment" if is_short and not is_finished(sentence.with_stop) else None
 
 
-def mark_place(draft: Draft) -> None:
+def mark_place(marking: Marking) -> None:
     """A place with a full stop before the story is its dateline: `Bad Wessel an der Orle.`"""
-    if None not in draft.reasons:
+    if None not in marking.reasons:
         return
-    first = draft.reasons.index(None)
-    names = draft.sentences[first].text.split(" ", _LONGEST_PLACE)
+    first = marking.reasons.index(None)
+    names = marking.sentences[first].text.split(" ", _LONGEST_PLACE)
     is_place = len(names) <= _LONGEST_PLACE and all(
-        name.istitle() or name in draft.language.place_words for name in names
+        name.istitle() or name in marking.language.place_words for name in names
     )
-    if is_place and names[-1][-1] == "." and not draft.ends_paragraph(first):
-        draft.reasons[first] = "dateline"
+    if is_place and names[-1][-1] == "." and not marking.ends_paragraph(first):
+        marking.reasons[first] = "dateline"
 
 
-def mark_picture_lines(draft: Draft, unfinished: Sequence[int]) -> None:
+def mark_picture_lines(marking: Marking, unfinished: Sequence[int]) -> None:
     """One long paragraph without a stop is a slip. Several, among many that have one, stood under pictures."""
-    reasons = draft.reasons
+    reasons = marking.reasons
     still_pickable = sum(reasons[index] is None for index in unfinished)
     if still_pickable < 2 or 2 * still_pickable >= reasons.count(None):
         return
     for index in unfinished:
-        sentence = draft.sentences[index]
+        sentence = marking.sentences[index]
         if len(sentence.text) <= LONGEST_FURNITURE and sentence.role is None:
             reasons[index] = reasons[index] or "fragment"
-            is_second_of_paragraph = not draft.starts_paragraph(index) and draft.starts_paragraph(index - 1)
+            is_second_of_paragraph = not marking.starts_paragraph(index) and marking.starts_paragraph(index - 1)
             if is_second_of_paragraph:
                 reasons[index - 1] = reasons[index - 1] or "fragment"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from summarizers.text.furniture.draft import Draft
 from summarizers.text.furniture.interviews import QUESTION
+from summarizers.text.furniture.marking import Marking
 from summarizers.text.languages.language import Language
 from summarizers.text.languages.values import NEVER
 from summarizers.text.letters import CAPITALS
@@ -49,18 +49,18 @@ BRACKETED_CREDIT = re.compile(
 """One that is plain even in the middle of a paragraph: `(AP Photo/Ann Lee)` or `(foto: Ann Lee)`."""
 
 
-def reason_for(text: str, words: Sequence[str], draft: Draft) -> str | None:
+def reason_for(text: str, words: Sequence[str], marking: Marking) -> str | None:
     """The kind of furniture that a sentence is by its own words, or None."""
     if len(text) > LONGEST_FURNITURE:
         return None
-    language = draft.language
+    language = marking.language
     for rule in language.rules_by_first_word.get(words[0], ()):
         if rule.pattern.match(text):
             return rule.reason
     if not language.cues.isdisjoint(words):
         cued = dict.fromkeys(rule for word in words if word in language.cues for rule in language.rules_by_cue[word])
         for rule in cued:
-            if not draft.may_search(text):
+            if not marking.may_search(text):
                 return "unchecked"
             if rule.pattern.search(text):
                 return rule.reason
@@ -95,68 +95,68 @@ def _lists_results(text: str, language: Language) -> bool:
     return is_list and lower_case < _LOWER_CASE_SHARE_OF_PROSE * len(tokens)
 
 
-def is_quoted(draft: Draft, index: int, reason: str) -> bool:
+def is_quoted(marking: Marking, index: int, reason: str) -> bool:
     """Someone in the story may well say "our newsletter": only the publisher's own words are furniture."""
     if reason not in _MAY_BE_QUOTED:
         return False
-    text = draft.sentences[index].text
-    quoted_chars = draft.quoted_chars(index)
+    text = marking.sentences[index].text
+    quoted_chars = marking.quoted_chars(index)
     if reason in _ADDRESSES_READER:
         return quoted_chars > _QUOTED_SHARE * len(text)
     return quoted_chars > 0 and not text[0].isalpha()
 
 
-def mark_neighbours(draft: Draft, found: Sequence[int]) -> None:
+def mark_neighbours(marking: Marking, found: Sequence[int]) -> None:
     """Furniture seldom fills just one sentence: a pitch has its question, a credit its photo caption.
 
     `found` are the sentences that their wording gave away, in order.
     """
-    reasons = draft.reasons
+    reasons = marking.reasons
     for index in found:
-        paragraph, reason = draft.paragraph_of(index), reasons[index]
+        paragraph, reason = marking.paragraph_of(index), reasons[index]
         takes_all = len(paragraph) <= _LONGEST_TAKEN_PARAGRAPH and (
             (index == paragraph[0] and reason in _TAKES_PARAGRAPH)
-            or (index == paragraph[-1] and _credits_a_photo(draft, index))
+            or (index == paragraph[-1] and _credits_a_photo(marking, index))
         )
         for other in range(index - _REACH_OF_A_PITCH, index + _REACH_OF_A_PITCH + 1):
             is_open = other in paragraph and reasons[other] in (None, "fragment")
-            if is_open and (takes_all or _is_pitch_for(reason, draft, other)):
+            if is_open and (takes_all or _is_pitch_for(reason, marking, other)):
                 reasons[other] = reason
-    if None in reasons and (opening := reasons.index(None)) + 1 in found and _is_above_its_credit(draft, opening):
+    if None in reasons and (opening := reasons.index(None)) + 1 in found and _is_above_its_credit(marking, opening):
         reasons[opening] = "photo"
 
 
-def _is_pitch_for(reason: str | None, draft: Draft, index: int) -> bool:
+def _is_pitch_for(reason: str | None, marking: Marking, index: int) -> bool:
     """A story that addresses its reader may hold a pointer, so only a question or a short line belongs to that."""
-    text = draft.sentences[index].text
+    text = marking.sentences[index].text
     if reason == "related" and len(text) > _LONGEST_PITCH_FOR_A_POINTER and text[-1] != "?":
         return False
-    return reason in _HAS_A_PITCH and is_pitch(draft, index)
+    return reason in _HAS_A_PITCH and is_pitch(marking, index)
 
 
-def _is_above_its_credit(draft: Draft, index: int) -> bool:
+def _is_above_its_credit(marking: Marking, index: int) -> bool:
     """A bare credit may also follow the story's lead. But news has a verb such as "has", "will" or "sank"."""
-    text, credit, verb = draft.sentences[index].text, draft.sentences[index + 1].text, draft.language.verb
-    is_bare = draft.reasons[index + 1] == "photo" and len(credit) <= _LONGEST_BARE_CREDIT and not is_finished(credit)
-    if not is_bare or len(draft.paragraph_of(index)) > 1 or len(text) > LONGEST_FURNITURE:
+    text, credit, verb = marking.sentences[index].text, marking.sentences[index + 1].text, marking.language.verb
+    is_bare = marking.reasons[index + 1] == "photo" and len(credit) <= _LONGEST_BARE_CREDIT and not is_finished(credit)
+    if not is_bare or len(marking.paragraph_of(index)) > 1 or len(text) > LONGEST_FURNITURE:
         return False
     knows_verbs = NEVER not in verb.pattern
-    return knows_verbs and not verb.search(text) and None in draft.reasons[index + 1 :]
+    return knows_verbs and not verb.search(text) and None in marking.reasons[index + 1 :]
 
 
-def is_pitch(draft: Draft, index: int) -> bool:
+def is_pitch(marking: Marking, index: int) -> bool:
     """Whether a sentence asks or addresses the reader, in the publisher's own voice."""
-    text, language = draft.sentences[index].text, draft.language
-    if len(text) > LONGEST_FURNITURE or not draft.may_search(text):
+    text, language = marking.sentences[index].text, marking.language
+    if len(text) > LONGEST_FURNITURE or not marking.may_search(text):
         return False
     return (text[-1] == "?" or language.reader.search(text) is not None) and not language.speech.search(text)
 
 
-def _credits_a_photo(draft: Draft, index: int) -> bool:
+def _credits_a_photo(marking: Marking, index: int) -> bool:
     """At the very end, a name and a source are the author's. So is any credit that closes a brief of one paragraph."""
-    text, reason = draft.sentences[index].text, draft.reasons[index]
-    if index + 1 == len(draft.sentences):
-        is_only_paragraph = None not in draft.reasons[: draft.paragraph_of(index).start]
+    text, reason = marking.sentences[index].text, marking.reasons[index]
+    if index + 1 == len(marking.sentences):
+        is_only_paragraph = None not in marking.reasons[: marking.paragraph_of(index).start]
         if is_only_paragraph or PHOTO_CREDIT.fullmatch(text):
             return False
     return reason == "photo" or (reason == "credit" and not is_finished(text) and ":" not in text)

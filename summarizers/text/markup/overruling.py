@@ -29,10 +29,10 @@ class Overruling:
         headline: Paragraph | None,
         about: About,
     ) -> None:
-        self._of_page, self._styles, self._headline = paragraphs, paragraphs.styles, headline
+        self._paragraphs, self._styles, self._headline = paragraphs, paragraphs.styles, headline
         self._containers = {paragraph.container for paragraph in main_text}
         self._prose = _sum_in_boxes(boxes, {paragraph: paragraph.prose for paragraph in main_text})
-        self._paragraphs = _sum_in_boxes(boxes, dict.fromkeys(main_text, 1))
+        self._paragraph_counts = _sum_in_boxes(boxes, dict.fromkeys(main_text, 1))
         self._story_paragraphs = len(main_text)
         self._half = self._prose[boxes[0]] / 2
         self._prose_in_like_boxes: Counter[tuple[Meaning | None, Style]] = Counter()
@@ -51,7 +51,7 @@ class Overruling:
         holds_headline = _holds(box, self._headline)
         if box.is_marked_by_tag:
             fewest = 2 if holds_headline else _FEWEST_TO_OVERRULE_A_TAG
-            return self._prose[box] > self._half and self._paragraphs[box] >= fewest
+            return self._prose[box] > self._half and self._paragraph_counts[box] >= fewest
         is_named = meaning == box.element.meaning
         if is_named and meaning.kind in _NEVER_A_ONE_PARAGRAPH_STORY and self._story_paragraphs == 1:
             return holds_headline
@@ -68,7 +68,7 @@ class Overruling:
 
     def _is_the_rest_of_the_story(self, box: Box) -> bool:
         """A page may fold it away under "Read more". Teasers under that name would have linked titles."""
-        attributes, paragraphs = box.element.attributes, self._of_page
+        attributes, paragraphs = box.element.attributes, self._paragraphs
         if not any(names.names_a_fold(attributes.get(name, "")) for name in ("id", "class")):
             return False
         if paragraphs.prose_paragraphs_in(box) < _FEWEST_UNDER_A_FOLD or paragraphs.linked_titles_in(box):

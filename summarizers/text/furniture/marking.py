@@ -15,7 +15,7 @@ MAX_SEARCHED_CHARS = 200_000
 
 
 @dataclass(slots=True)
-class Draft:
+class Marking:
     """Each step reads the sentences and fills in `reasons`."""
 
     sentences: Sequence[Sentence]
