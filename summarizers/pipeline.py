@@ -17,7 +17,7 @@ from summarizers.devices.blas_threads import one_blas_thread
 from summarizers.devices.device import Device, SharedDevice
 from summarizers.devices.halving import in_batches_that_fit
 from summarizers.devices.lazy_device import LazyDevice
-from summarizers.document import Article, Document, Explanation, Summary
+from summarizers.document import Article, Document, Explanation, Summary, check_types
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.highlights import best_first, budget_for, fill
 from summarizers.inputs.profiles import ProfileSettings, profile_error, publisher_key, read_profiles
@@ -30,7 +30,7 @@ from summarizers.text.languages.catalogue import Languages, bundled_languages
 from summarizers.text.languages.detection import language_of_tag
 from summarizers.text.prepare import prepare
 
-RULES_REVISION = 9
+RULES_REVISION = 10
 """Raise it with every release that changes a result for the same model and settings.
 
 It is part of each event's id, so a replay's corrected captions are not taken for repeats.
@@ -123,7 +123,8 @@ class Summarizer:
         `options` has an entry for each article. Without it, each article gets the options of its publisher's profile.
         """
         articles = list(articles)
-        profiles = [self.profile_for(article.publisher) for article in articles]
+        publishers = (article.publisher if isinstance(article.publisher, str) else None for article in articles)
+        profiles = list(map(self.profile_for, publishers))
         if options is not None:
             profiles = [profile._replace(options=own) for profile, own in zip(profiles, options, strict=True)]
         summaries: dict[int, Summary] = {}
@@ -139,6 +140,7 @@ class Summarizer:
         return [summaries[place] for place in range(len(articles))]
 
     def _task(self, article: Article, profile: Profile) -> Task:
+        check_types(article)
         if profile.language and not language_of_tag(article.language, self.languages):
             article = replace(article, language=profile.language)
         document = prepare(article, profile.options.compiled_patterns, self.languages)

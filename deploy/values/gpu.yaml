@@ -1,6 +1,6 @@
 # One GPU for each worker, fed by four processes that prepare text.
 image:
-  tag: 1.7.0-cuda
+  tag: 1.8.0-cuda
 
 gpu:
   enabled: true
