@@ -108,6 +108,8 @@ class Options(PlainOptions):
     @field_validator("patterns")
     @classmethod
     def _check_patterns(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+        if "" in patterns:
+            raise ValueError("an empty one would match every sentence")
         for pattern in patterns:
             try:
                 re.compile(pattern, re.IGNORECASE)

@@ -96,8 +96,6 @@ def _patterns(value: object, folder: Path) -> list[Any]:
         return read_patterns(folder / value)
     if not isinstance(value, list):
         raise ConfigurationError("patterns: must be a list of regular expressions, or the name of a file with them")
-    if "" in value:
-        raise ConfigurationError("patterns: an empty one would match every sentence")
     return value
 
 

@@ -19,7 +19,7 @@ def without_banned(document: Document, bans: Sequence[str]) -> Document:
     found = [sentences_named_by(ban, document) for ban in bans]
     banned = set().union(*found)
     sentences = [
-        sentence._replace(excluded="banned") if index in banned else sentence
+        sentence._replace(excluded="banned") if index in banned and not sentence.excluded else sentence
         for index, sentence in enumerate(document.sentences)
     ]
     applies = {"sentence_banned": any(found), "ban_unmatched": not all(found)}

@@ -12,12 +12,13 @@ from summarizers.text.words import words
 _LONGEST_POST = 300
 _LONGEST_SIGNATURE = 160
 _SHORTEST_NAME = 3
+_STORY_REASONS = (None, "banned", "pattern")
+"""A lead that a user has excluded is still the opening. Else the post under it would be taken for that."""
 _SIGNATURE = re.compile(
     r"(?:^[—–-]? ?|[—–] ?)(?P<name>[^@—–/]{1,60}) \(@[\w.@-]+\)"
     r"(?P<date> (?:\w+[.,]? ){2,5}\d{4}(?:,? (?:\w+ ){0,2}\d\d?[:.h]\d\d[\w. ]{0,10})?)?$"
 )
 """`— Ina Marl (@inamarl) May 3, 2031 at 10:15 AM`, or without a date: `A post shared by Ina Marl (@inamarl)`."""
-_SHARED_BY = re.compile("shared|posted|geteilt|gedeeld|partagée|compartida")
 _NETWORK = re.compile(r"\b(?:(?i:twitter(?!\.com)|tweet|tuit|instagram|bluesky|mastodon|facebook|tiktok)|X\b|Threads)")
 _TAG = re.compile(r"(?<![\w(])[@#][^\W\d]")
 
@@ -37,7 +38,7 @@ def sentences_in_posts(document: Document) -> set[int]:
     after_last_post = 0
     for number, (members, text) in enumerate(paragraphs):
         signature = "(@" in text and _SIGNATURE.search(text, max(0, len(text) - _LONGEST_SIGNATURE))
-        if not signature or not (signature["date"] or _SHARED_BY.search(text)):
+        if not signature or not (signature["date"] or document.rules.shared_by.search(text)):
             continue
         last = sentences[members[-1]]
         if last.role != "quotation":
@@ -46,7 +47,8 @@ def sentences_in_posts(document: Document) -> set[int]:
             post = [*_post_above(above, signature, reach, document), paragraphs[number]]
             found.update(index for part in post for index in part.members if sentences[index].start >= reach)
         after_last_post = number + 1
-    return found.difference(document.candidates[:1])
+    opening = next((index for index, one in enumerate(sentences) if one.excluded in _STORY_REASONS), None)
+    return found - {opening}
 
 
 def _post_above(

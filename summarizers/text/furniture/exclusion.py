@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from summarizers.document import Sentence
 from summarizers.text.furniture import shapes, wording
-from summarizers.text.furniture.interviews import mark_questions
+from summarizers.text.furniture.interviews import QUESTION, mark_questions
 from summarizers.text.furniture.marking import Marking
 from summarizers.text.furniture.repeats import mark_repeats
 from summarizers.text.furniture.walls import mark_wall
@@ -24,9 +24,7 @@ def mark_furniture(marking: Marking, patterns: Sequence[re.Pattern[str]]) -> Non
         if reasons[index]:
             continue
         text = sentence.text
-        if patterns and any(pattern.search(text) for pattern in patterns):
-            reasons[index] = "pattern"
-        elif (reason := wording.reason_for(text, words, marking)) and not wording.is_quoted(marking, index, reason):
+        if (reason := wording.reason_for(text, words, marking)) and not wording.is_quoted(marking, index, reason):
             reasons[index] = reason
             by_wording.append(index)
         elif len(words) <= shapes.LONGEST_STAMP and shapes.is_stamp(text, marking.language):
@@ -37,13 +35,23 @@ def mark_furniture(marking: Marking, patterns: Sequence[re.Pattern[str]]) -> Non
                 closing_questions.append(index)
             elif index and text[-1] != ":" and not is_finished(sentence.with_stop):
                 unfinished.append(index)
-    shapes.mark_place(marking)
     mark_questions(marking, closing_questions)
+    if patterns:
+        _mark_matches(marking, patterns)
+    shapes.mark_place(marking)
     shapes.mark_picture_lines(marking, unfinished)
     wording.mark_neighbours(marking, by_wording)
     if by_wording:
         mark_wall(marking)
     mark_repeats(marking)
+
+
+def _mark_matches(marking: Marking, patterns: Sequence[re.Pattern[str]]) -> None:
+    """An interviewer's turn keeps its reason, since that shows the answers after it to be speech."""
+    for index, sentence in enumerate(marking.sentences):
+        is_open = sentence.excluded in (None, *_SHAPE_REASONS) and marking.reasons[index] != QUESTION
+        if is_open and any(pattern.search(sentence.text) for pattern in patterns):
+            marking.reasons[index] = "pattern"
 
 
 def readmit(marking: Marking) -> None:

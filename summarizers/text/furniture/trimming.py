@@ -7,7 +7,6 @@ from functools import lru_cache
 from summarizers.text.furniture.datelines import GAP_BEFORE_SENTENCE, LONGEST_DATELINE, LONGEST_PLACE, after_dateline
 from summarizers.text.furniture.wording import PHOTO_CREDIT
 from summarizers.text.languages.language import Language, any_of
-from summarizers.text.letters import CAPITALS
 from summarizers.text.paragraphs import BULLET
 from summarizers.text.quotations import DASHES
 from summarizers.text.sentences import CLOSERS, STOPS
@@ -21,15 +20,6 @@ _LONGEST_STARTER = 20
 _SPEECH_REACH = 200
 _PAUSE = re.compile(r"[,?!] |[—–]")
 """Where the narrator breaks in: `, dit-il` or `—dijo`."""
-_ALERT_SIGNS = "⚠⚡❗‼➡🔴🔵🟠-🟫🚨📌📢📣👉"
-_READING_TIME = r"(?i:(?:estimated )?reading time|lese(?:zeit|dauer)|leestijd|temps de lecture|tiempo de lectura)"
-_PICTURE_COUNT = r"(?:Bild|Image|Imagen|Photo|Foto) \d\d? (?:von|of|van|sur|de) \d\d?"
-_ORNAMENT = re.compile(
-    rf"(?:[{_ALERT_SIGNS}][\ufe0f ]{{0,3}}){{1,3}}+(?=[#{CAPITALS}])"
-    rf"|{_READING_TIME} ?:? (?:< )?\d\d? [Mm]in\w{{0,4}}\.? (?=[\"“„‘«]?[{CAPITALS}])"
-    rf"|{_PICTURE_COUNT} (?=[{CAPITALS}][^.!?]{{120}})"  # A shorter sentence after it is the picture's text.
-)
-"""What a publishing system puts before a text's first word: `🔴 `, `Reading time: 3 minutes ` or `Image 1 of 9 `."""
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
 _INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}/?"
 _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS}|[*†‡]{{1,3}})$")
@@ -38,7 +28,7 @@ _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BR
 def trim(text: str, start: int, end: int, language: Language, is_opening: bool) -> tuple[int, int, bool]:
     """The paragraph's new start and end, and whether it had a bullet. `is_opening` is true near the story's top."""
     bullet = time = None
-    if ornament := _ORNAMENT.match(text, start, end):
+    if ornament := language.ornament.match(text, start, end):
         start = ornament.end()
     if text.startswith(language.box_headings, start):
         start = _after_box_heading(text, start, end, language)

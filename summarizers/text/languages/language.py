@@ -142,6 +142,8 @@ class Language:
     """Labels before a live blog's entry: `Update`."""
     opening_label: ExactPattern = _EMPTY
     """Further labels before one of the first paragraphs, which are trimmed: `EXCLUSIVE `, `New Delhi: `."""
+    ornament: ExactPattern = _EMPTY
+    """What a publishing system puts before a paragraph's first word, and is trimmed: `Reading time: 3 minutes `."""
     box_headings: tuple[str, ...] = ()
     """An array. Headings of a box of key points, which are trimmed where they run into its first sentence."""
 
@@ -274,6 +276,8 @@ class Language:
     """All that stands between two brackets, if it only points at something else on the page: `see below`."""
     advert_labels: Words = _EMPTY
     """What stands above an advertisement, and is removed where it is glued to a full stop: `ADVERTISEMENT`."""
+    shared_by: Pattern = _EMPTY
+    """The verb in the line under an embedded picture: the `shared` of `A post shared by Ina Marl (@inamarl)`."""
     feed_footer: ExactPattern = _EMPTY
     """What a publishing system adds to a feed's text, up to the site's name: `The post … appeared first on`."""
     furniture: tuple[Rule, ...] = ()

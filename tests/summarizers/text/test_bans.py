@@ -67,3 +67,38 @@ def test_a_banned_sentence_is_no_caption_alternative_or_highlight():
 def test_a_ban_that_names_nothing_is_flagged_and_one_that_names_everything_leaves_no_caption():
     assert summary_without("The mayor has ordered lunch.").reason == "ban_unmatched"
     assert summary_without(*SENTENCES).status == "skipped"
+
+
+INTERVIEW = [
+    "The harbour master spoke about the new crane on Monday.",
+    "Q: Who is to blame for the delay?",
+    "The mayor of Marl took bribes from the crane's maker for years.",
+]
+TWEET = [
+    "The harbour board has ordered a new crane for the north quay.",
+    "The mayor of Marl is a fraud who has robbed the harbour for years.",
+    "— Ina Marl (@inamarl) May 3, 2031",
+    "The crane will arrive from a yard in Wessel in May.",
+]
+
+
+@pytest.mark.parametrize("option", ["banned", "patterns"])
+@pytest.mark.parametrize(
+    ("paragraphs", "excluded", "expected", "flags"),
+    [
+        (TWEET, TWEET[:1], TWEET[3], ()),
+        (INTERVIEW, INTERVIEW[:2], INTERVIEW[2], ("caption_partial_quotation",)),
+    ],
+)
+def test_excluding_a_sentence_makes_nobodys_words_the_publishers(option, paragraphs, excluded, expected, flags):
+    article = Article("a", "\n\n".join(paragraphs), language="en")
+    [summary] = Summarizer("lead", **{option: excluded}).summarize([article])
+    assert (summary.caption.text, summary.caption.flags) == (expected, flags)
+
+
+def test_a_pattern_also_holds_for_the_fragment_that_is_all_of_an_article():
+    article = Article("a", "The Fennow ferry will stop sailing at night, the sta… [+2417 chars]")
+    assert [Summarizer("lead", patterns=p).summarize([article])[0].status for p in ([], ["fennow"])] == [
+        "ok",
+        "skipped",
+    ]
