@@ -3,7 +3,7 @@
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import Gap, SplitSentence
 from summarizers.captions.shortening.subjects import keeps_who_is_meant, reports_an_event
-from summarizers.captions.shortening.tree import FINITE_VERB, NAMES, PERSON, PHRASES, VERBS, Tree
+from summarizers.captions.shortening.tree import FINITE_VERB, PHRASES, VERBS, Tree
 
 
 def keeps_scope(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
@@ -45,7 +45,7 @@ def _loses_frame(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
         return False
     if sentence.opens_with(first, language.setting) or sentence.opens_with(first, language.day):
         return False
-    is_named = tree.kinds[subject] in NAMES or not PERSON.isdisjoint(tree.kinds[lost.stop : subject + 3])
+    is_named = tree.is_named(lost.stop, subject)
     return not (verb in sentence.sources or (is_named and reports_an_event(sentence, tree, verb)))
 
 

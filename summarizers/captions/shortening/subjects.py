@@ -74,11 +74,9 @@ def _widens_subject(sentence: SplitSentence, tree: Tree, lost: range, top: int) 
     if top > subject and not sentence.absolutes.isdisjoint(range(opening, subject)):
         return True  # "All fines [from January]"
     is_set_off = sentence.tokens[lost.start] in MARKS and not sentence.language.has_closing_verbs
-    if is_set_off or tree.relations[top] in _ADDITIONS or not PERSON.isdisjoint(tree.kinds[opening : subject + 3]):
+    if is_set_off or tree.relations[top] in _ADDITIONS or tree.has_person(opening, subject):
         return False
-    has_article = any(
-        tree.kinds[token] == "DET" or tree.relations[token] == "poss" for token in range(opening, subject)
-    )
+    has_article = any(map(tree.is_article, range(opening, subject)))
     is_definite = has_article and sentence.words[opening] not in sentence.language.indefinite_articles
     if (is_definite and sentence.is_singular(opening, subject)) or "NUM" in tree.kinds[opening:subject]:
         return False

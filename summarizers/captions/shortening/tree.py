@@ -23,6 +23,7 @@ NEEDED = COMPLEMENTS | {"conj"}
 PHRASES = frozenset(("obl", "obl:mod", "obl:tmod", "nmod"))
 CLAUSES = frozenset(("acl", "acl:relcl", "advcl", "appos", "parataxis"))
 """Those that say more about something, and complete nothing."""
+_REACH_OF_A_NAME = 2
 
 
 class Tree:
@@ -93,6 +94,17 @@ class Tree:
         """Whether a full name follows these tokens, which have no verb. They then limit nothing."""
         is_before_name = list(self.kinds[end : end + 2]) == [FIRST_NAME, FURTHER_NAME]
         return is_before_name and {*IN_A_TITLE, "DET"}.issuperset(self.kinds[start:end])
+
+    def has_person(self, start: int, noun: int) -> bool:
+        """Whether a person's name stands from `start` on, up to just past a noun: "the mayor, Ann Lee"."""
+        return not PERSON.isdisjoint(self.kinds[start : noun + 1 + _REACH_OF_A_NAME])
+
+    def is_named(self, start: int, noun: int) -> bool:
+        return self.kinds[noun] in NAMES or self.has_person(start, noun)
+
+    def is_article(self, token: int) -> bool:
+        """Or a possessive, which does the same."""
+        return self.kinds[token] == "DET" or self.relations[token] == "poss"
 
     def subject_of(self, verb: int) -> int | None:
         return next((token for token in self.dependants(verb) if self.relations[token] in SUBJECTS), None)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from summarizers.captions.shortening.rules.phrases import has_clear_edges, has_happened, is_in_condition
 from summarizers.captions.shortening.seams import changes_sound
 from summarizers.captions.shortening.sentence import MARKS, Gap, SplitSentence
-from summarizers.captions.shortening.tree import CLAUSES, NAMES, PERSON, PHRASES, Tree
+from summarizers.captions.shortening.tree import CLAUSES, NAMES, PHRASES, Tree
 
 _MOST_MARKS_IN_AN_OPENING = 5
 
@@ -28,9 +28,8 @@ def _is_about_one_thing(sentence: SplitSentence, tree: Tree, modifier: int) -> b
     noun = tree.heads[modifier]
     if noun < 0 or tree.kinds[noun] != "NOUN":
         return False
-    articles = (token for token in range(tree.branches[noun].start, noun) if tree.heads[token] == noun)
-    has_article = any(tree.kinds[token] == "DET" or tree.relations[token] == "poss" for token in articles)
-    if not has_article or not sentence.is_singular(tree.branches[noun].start, noun):
+    dependants = (token for token in range(tree.branches[noun].start, noun) if tree.heads[token] == noun)
+    if not any(map(tree.is_article, dependants)) or not sentence.is_singular(tree.branches[noun].start, noun):
         return False
     subject = tree.subject_around(modifier)
     return subject is None or has_happened(sentence, tree, subject)
@@ -73,8 +72,7 @@ def _opening(sentence: SplitSentence, tree: Tree) -> Iterator[Gap]:
     if tree.main_verb is None or (subject := tree.subject_of(tree.main_verb)) is None:
         return
     name = tree.branches[subject]
-    is_named = tree.kinds[subject] in NAMES or not PERSON.isdisjoint(tree.kinds[name.start : subject + 3])
-    if not is_named or name.start - 1 not in sentence.breaks[:_MOST_MARKS_IN_AN_OPENING]:
+    if not tree.is_named(name.start, subject) or name.start - 1 not in sentence.breaks[:_MOST_MARKS_IN_AN_OPENING]:
         return
     opening = range(sentence.first, name.start - 1)
     relations = {tree.relations[top] for top in tree.tops(opening)}

@@ -13,7 +13,6 @@ from summarizers.captions.shortening.tree import (
     FINITE_VERB,
     NAMES,
     NEEDED,
-    PERSON,
     Tree,
 )
 
@@ -71,7 +70,7 @@ def _is_an_occasion(sentence: SplitSentence, tree: Tree, setting: range) -> bool
     if verb is None or not sentence.opens_phrase(setting.start):
         return False
     speaker = tree.subject_of(verb)
-    is_named = speaker is not None and not PERSON.isdisjoint(tree.kinds[setting.stop : speaker + 2])
+    is_named = speaker is not None and tree.has_person(setting.stop, speaker)
     return is_named and verb in sentence.sources
 
 
