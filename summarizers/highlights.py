@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Set
+from itertools import islice
 
 from summarizers.document import Document
 from summarizers.scoring import Budget, Scored
@@ -10,6 +11,8 @@ from summarizers.text.words import length_in_words, repeats
 SENTENCES_PER_HIGHLIGHT = 4
 MOST_HIGHLIGHTS = 5
 _NO_LIMIT = 2**31
+_MOST_COMPARED = 50
+"""A sentence is compared with only so many picks before it, or a huge budget would take time by its square."""
 
 
 def budget_for(document: Document, words: int | None) -> Budget:
@@ -36,7 +39,7 @@ def fill(document: Document, order: Iterable[int], budget: Budget) -> list[int]:
     length = 0
     for index in order:
         words = set(document.words[index])
-        if any(repeats(words, other) for other in picked.values()):
+        if any(repeats(words, other) for other in islice(reversed(picked.values()), _MOST_COMPARED)):
             continue
         picked[index] = words
         length += length_in_words(document.sentences[index].text)

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from summarizers.captions.careful.judge import Opinion
@@ -11,6 +12,7 @@ from summarizers.captions.shortening.sentence import Gap, SplitSentence, Wording
 from summarizers.captions.shortening.shortener import SAYS_NOTHING, Shortener
 from summarizers.document import Document
 from summarizers.text.claims import awaits_its_source
+from summarizers.text.words import is_chinese_or_japanese
 
 UNHARMED = Chances(1.0, 1.0)
 _LONGEST_QUOTATION = 4
@@ -58,8 +60,12 @@ class Candidate(NamedTuple):
         return tuple(flag for flag, is_set in applies.items() if is_set)
 
     def text(self, document: Document) -> str:
-        texts = [sentence.text for sentence in document.sentences[self.first : self.last + 1]]
-        return " ".join([self.shortened.text if self.shortened else texts[0], *texts[1:]])
+        sentences = document.sentences[self.first : self.last + 1]
+        text = self.shortened.text if self.shortened else sentences[0].text
+        for before, sentence in pairwise(sentences):
+            is_joined = before.end == sentence.start and is_chinese_or_japanese(before.text)
+            text += sentence.text if is_joined else " " + sentence.text
+        return text
 
 
 class Candidates:

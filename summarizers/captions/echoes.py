@@ -1,8 +1,7 @@
 """Finds a caption that says its headline again. Graders often let one pass, but on a card it wastes the line."""
 
-from summarizers.captions.judge.tokens import STEM_LETTERS
 from summarizers.document import Document
-from summarizers.text.words import words
+from summarizers.text.words import STEM_LETTERS, words
 
 
 def only_echoes_headline(caption: str, document: Document) -> bool:

@@ -12,8 +12,9 @@ from summarizers.document import Document
 from summarizers.text.claims import is_disowned
 from summarizers.text.furniture.interviews import LABEL
 from summarizers.text.languages.language import Language
+from summarizers.text.pointing import closes_on_a_pronoun, dangling_opening
 from summarizers.text.sentences import CLOSERS, OPENERS, STOPS, is_statement
-from summarizers.text.speech import Speech, closes_on_a_pronoun
+from summarizers.text.speech import Speech
 from summarizers.text.words import words
 
 _SHORTEST_CAPTION = 6
@@ -94,9 +95,9 @@ class FlawFinder:
             return True
         if narration[0] == " ":
             quoted = words(text)
-            dangles = quoted[0] not in language.first_person and language.dangling.match(text.lstrip(OPENERS + ", "))
+            dangles = quoted[0] not in language.first_person and dangling_opening(text.lstrip(OPENERS + ", "), language)
             return bool(dangles) or not language.pronouns.isdisjoint(own_words[:3])
-        if language.dangling.match(opening) and not _is_a_name(opening):
+        if dangling_opening(opening, language):
             return True
         return not language.reported.isdisjoint(own_words) and not language.speech.search(narration)
 
@@ -131,12 +132,6 @@ class FlawFinder:
 
 def _has_address(text: str) -> bool:
     return "://" in text or "www." in text or "@" in text or " #" in text
-
-
-def _is_a_name(opening: str) -> bool:
-    """Neither "IT workers" nor "So-called experts" opens on the function word that it spells."""
-    first, _, rest = opening.partition(" ")
-    return ("-" in first and not first[0].isdigit()) or (first.isupper() and len(first) > 1 and not rest.isupper())
 
 
 def _has_early_pronoun(narration: str, language: Language) -> bool:

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product, starmap
 from typing import NamedTuple
 
 from summarizers.captions.candidates import UNHARMED, Candidate, Candidates, Fallback
@@ -129,12 +129,15 @@ class Picker:
 
     def _alternatives_to(self, best: Candidate, ranking: Iterator[Candidate]) -> Iterator[Candidate]:
         """Those that break no hard rule and say something else."""
-        shown = [set(self._document.words[index]) for index in range(best.first, best.last + 1)]
+        shown = self._words_by_sentence(best)
         for candidate in ranking:
-            words = set(self._document.words[candidate.first])
-            if candidate.fallback is Fallback.NONE and not any(repeats(words, other) for other in shown):
-                shown.append(words)
+            own = self._words_by_sentence(candidate)
+            if candidate.fallback is Fallback.NONE and not any(starmap(repeats, product(own, shown))):
+                shown += own
                 yield candidate
+
+    def _words_by_sentence(self, candidate: Candidate) -> list[set[str]]:
+        return list(map(set, self._document.words[candidate.first : candidate.last + 1]))
 
     def _completed(self, best: Candidate, max_chars: int) -> Candidate:
         """A method that picks for itself keeps its one sentence."""

@@ -73,7 +73,9 @@ def evaluate(
             graded, methods = read_grades(grades, corpus or []), method or [DEFAULT_METHOD]
             _evaluate_captions(graded, methods, folders, json, device=device, languages=languages, **options)
             return
-        if options or not corpus:
+        if options:
+            raise ConfigurationError("--caption-chars, --review-below and --judge need --grades")
+        if not corpus:
             raise ConfigurationError("name a corpus to measure highlights, or --grades to measure captions")
         from summarizers.inputs.corpora import read_records, reporting_files
 

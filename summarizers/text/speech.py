@@ -1,10 +1,10 @@
 """Tells the publisher's own words from those of the people in the story."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from summarizers.document import Document
 from summarizers.text.furniture.interviews import LABEL, QUESTION
-from summarizers.text.languages.language import Language
 from summarizers.text.members import members_of
 from summarizers.text.posts import sentences_in_posts
 from summarizers.text.quotations import Quotation, find_quotations
@@ -12,7 +12,14 @@ from summarizers.text.words import words
 
 _QUOTATION_REACH = 3
 _LONGEST_TITLE = 5
-_WORDS_OF_A_CLOSING_SOURCE = 2
+
+
+class _Paragraph(NamedTuple):
+    """Places count in its sentences, joined by spaces."""
+
+    quotations: list[Quotation]
+    sentence_starts: dict[int, int]
+    length: int
 
 
 class Speech:
@@ -26,7 +33,7 @@ class Speech:
         reasons = [sentence.excluded for sentence in document.sentences]
         self._interview = reasons.index(QUESTION) if QUESTION in reasons else len(reasons)
         self._posts = sentences_in_posts(document)
-        self._quotations: dict[int, tuple[list[Quotation], dict[int, int], int]] = {}
+        self._paragraphs: dict[int, _Paragraph] = {}
 
     def lacks_speaker(self, index: int, text: str, narration: str) -> bool:
         """Whether the passage that starts at this sentence is someone's words, and does not say whose."""
@@ -42,10 +49,9 @@ class Speech:
 
     def narration(self, first: int, last: int, text: str) -> str | None:
         """The words outside quotation marks in `text`, which is these sentences. None if it breaks a quotation."""
-        quotations, offsets, _ = self._quotations_in(self._sentences[first].paragraph)
-        start = offsets[first]
-        narration = text
-        for quotation in quotations:
+        paragraph = self._paragraph(self._sentences[first].paragraph)
+        start, narration = paragraph.sentence_starts[first], text
+        for quotation in paragraph.quotations:
             left, right = quotation.start - start, quotation.end - start
             if right > 0 and left < len(text):
                 if left < 0 or right > len(text):
@@ -61,28 +67,33 @@ class Speech:
     def _members(self, paragraph: int) -> range:
         return members_of(paragraph, self._sentences)
 
-    def _quotations_in(self, paragraph: int) -> tuple[list[Quotation], dict[int, int], int]:
-        """A paragraph's quotations, its sentences' offsets and its length."""
-        if paragraph not in self._quotations:
-            offsets, length = {}, 0
-            for index in self._members(paragraph):
-                offsets[index] = length
+    def _paragraph(self, number: int) -> _Paragraph:
+        if number not in self._paragraphs:
+            starts, length = {}, 0
+            for index in self._members(number):
+                starts[index] = length
                 length += len(self._sentences[index].text) + 1
-            text = " ".join(self._sentences[index].text for index in offsets)
-            self._quotations[paragraph] = (find_quotations(text, self._language), offsets, len(text))
-        return self._quotations[paragraph]
+            text = " ".join(self._sentences[index].text for index in starts)
+            self._paragraphs[number] = _Paragraph(find_quotations(text, self._language), starts, len(text))
+        return self._paragraphs[number]
 
-    def _lies_inside_long_quotation(self, paragraph: int) -> bool:
+    def _has_quotation_nearby(self, index: int) -> bool:
+        """In this sentence's paragraph."""
+        return bool(self._paragraph(self._sentences[index].paragraph).quotations)
+
+    def _lies_inside_long_quotation(self, number: int) -> bool:
         """A paragraph without marks, between one that leaves a quotation open and one that closes it."""
-        if self._quotations_in(paragraph)[0]:
+        if self._paragraph(number).quotations:
             return False
         near = range(1, _QUOTATION_REACH + 1)
-        earlier = (self._quotations_in(paragraph - step) for step in near if step <= paragraph)
-        before = next((found for found in earlier if found[0]), None)
-        if not before or all(quotation.end <= before[2] for quotation in before[0]):
+        before = self._first_with_quotation(number - step for step in near if step <= number)
+        if not before or all(quotation.end <= before.length for quotation in before.quotations):
             return False
-        after: list[Quotation] = next((q for step in near if (q := self._quotations_in(paragraph + step)[0])), [])
-        return any(quotation.start < 0 for quotation in after)
+        after = self._first_with_quotation(number + step for step in near)
+        return after is not None and any(quotation.start < 0 for quotation in after.quotations)
+
+    def _first_with_quotation(self, numbers: Iterable[int]) -> _Paragraph | None:
+        return next((paragraph for paragraph in map(self._paragraph, numbers) if paragraph.quotations), None)
 
     def _is_answer(self, index: int) -> bool:
         """An interview is speech from its first question on. So is a personal reply to a lone question."""
@@ -98,18 +109,13 @@ class Speech:
             return True
         own_words = {word for i in self._members(self._sentences[index].paragraph) for word in self._document.words[i]}
         speaks = not self._language.first_person.isdisjoint(own_words)
-        return speaks and opening > self._opening and not self._quotations_in(self._sentences[index].paragraph)[0]
+        return speaks and opening > self._opening and not self._has_quotation_nearby(index)
 
     def _follows_speaker(self, opening: int) -> bool:
         """After "The union said:" comes what it said, even where the marks were lost with the markup."""
         before, speech = self._sentences[opening - 1].text, self._language.speech
         announces = opening > 0 and before[-1] == ":" and speech.search(before) is not None
-        return announces and not self._quotations_in(self._sentences[opening].paragraph)[0]
-
-
-def closes_on_a_pronoun(own_words: Sequence[str], language: Language) -> bool:
-    """As in `…, she said`, whose speaker only an earlier sentence names."""
-    return not language.pronouns.isdisjoint(own_words[-_WORDS_OF_A_CLOSING_SOURCE:])
+        return announces and not self._has_quotation_nearby(opening)
 
 
 def _is_speech(quotation: str) -> bool:

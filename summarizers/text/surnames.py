@@ -32,7 +32,7 @@ def lone_surnames(document: Document, index: int) -> list[str]:
 def _name_before(name: str, text: str) -> str | None:
     """The word with a capital in front of a name, where the text first has it."""
     start = text.find(name)
-    if start < 0 or text[start + len(name) : start + len(name) + 1].isalpha():
-        return None
-    before = _NAME_BEFORE.search(text, max(0, start - _LONGEST_NAME), start)
+    while start >= 0 and text[start + len(name) : start + len(name) + 1].isalpha():  # "Leeds" is not "Lee".
+        start = text.find(name, start + len(name))
+    before = _NAME_BEFORE.search(text, max(0, start - _LONGEST_NAME), start) if start > 0 else None
     return before[1] if before else None

@@ -23,7 +23,8 @@ _ANY_UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}{_THAI_TO_KHMER}]")
 _IDEOGRAPHS_A_WORD = 2
 _LETTERS_A_WORD = 5
 _REPEAT_SHARE = 0.8
-_STEM_LETTERS = 5
+STEM_LETTERS = 5
+"""Words that share their first letters count as forms of one word: a stemmer for any language."""
 _JOINERS = "\xad\u200c\u200d\u2060\ufe0e\ufe0f"
 
 
@@ -62,6 +63,10 @@ def words(text: str) -> list[str]:
     return _spaced(text).split()
 
 
+def is_chinese_or_japanese(text: str) -> bool:
+    return _UNSPACED_SCRIPTS.search(text) is not None
+
+
 def length_in_words(text: str) -> int:
     """How much of a budget of words a sentence takes.
 
@@ -83,7 +88,7 @@ def repeats(one: Set[str], other: Set[str]) -> bool:
 
 def content_stems(own_words: Iterable[str], stop_words: Set[str]) -> set[str]:
     """The first letters of each word that is no stop word, so that "flooded" and "floods" count as one."""
-    return {word[:_STEM_LETTERS] for word in own_words if word not in stop_words}
+    return {word[:STEM_LETTERS] for word in own_words if word not in stop_words}
 
 
 def words_of_each(lines: Sequence[str]) -> list[list[str]]:
@@ -94,7 +99,7 @@ def words_of_each(lines: Sequence[str]) -> list[list[str]]:
 class Packed(Sequence[Sequence[str]]):
     """The words of each sentence, kept as one string a sentence and split when asked for.
 
-    As strings of their own, a batch's words overflow the processor's cache, and the default ranker needs none of them.
+    As strings of their own, a batch's words overflow the processor's cache, and the default method splits only a few.
     """
 
     __slots__ = ("counts", "lines")

@@ -1,5 +1,7 @@
+import hashlib
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import combinations
 from unicodedata import normalize
 
@@ -183,3 +185,45 @@ def test_help_answers_without_importing_the_heavy_packages():
     assert "summarize" in output
     assert "typer" in imported
     assert not imported & {"torch", "gensim", "faust", "nltk", "matplotlib"}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("body", None),
+        ("body", b"The ferry sails."),
+        ("body", [{"text": "The ferry sails."}]),
+        ("body", [["The ferry sails.", 3]]),
+        *((name, float("nan")) for name in ("body", "title", "format", "language", "publisher", "intro")),
+    ],
+)
+def test_a_field_of_the_wrong_type_fails_only_its_own_article(summarizer, name, value):
+    good = stories(1)[0]
+    bad, other = summarizer.summarize([replace(good, **{name: value}), good])
+    assert (bad.status, other.status) == ("error", "ok")
+    assert bad.reason.startswith(f"'{name}' is")
+
+
+def test_a_body_with_a_lone_surrogate_has_a_hash():
+    assert Article("a", "\ud800").body_sha256() == hashlib.sha256(b"\xed\xa0\x80").hexdigest()
+
+
+def test_an_empty_pattern_is_refused():
+    with pytest.raises(ConfigurationError, match="patterns: an empty one would match every sentence"):
+        Summarizer("lead", patterns=[""])
+
+
+def test_no_alternative_repeats_the_source_that_another_has_taken_along(summarizer):
+    claim, source = (
+        "The mayor of Marl took bribes from a crane maker.",
+        "That is according to a new lawsuit.",
+    )
+    body = f"Two skippers have taken the town of Marl to court over its new crane. {claim} {source}"
+    [summary] = summarizer.summarize([Article("a", body, "Skippers sue Marl")], options=[Options(alternatives=3)])
+    assert [caption.text for caption in summary.alternatives] == [f"{claim} {source}"]
+
+
+def test_chinese_sentences_are_joined_without_a_space(summarizer):
+    body = "港口的新船闸将于五月正式向所有船只开放。大型货船届时可以直接驶入港口的北码头。"
+    [summary] = summarizer.summarize([Article("a", body, language="zh")], options=[Options(captions={"long": 400})])
+    assert summary.captions["long"].text == body

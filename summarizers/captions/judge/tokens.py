@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from summarizers import ragged
 from summarizers.scoring import Bools, Ints
+from summarizers.text.words import STEM_LETTERS
 
 Hashes = NDArray[Any]
 """Of `np.uint64`. Products overflow on purpose."""
 
-STEM_LETTERS = 5
-"""Words that share their first letters count as forms of one word: a stemmer for any language."""
 SUFFIX_LETTERS = 3
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)

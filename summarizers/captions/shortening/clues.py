@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.captions.judge.tokens import STEM_LETTERS
 from summarizers.captions.shortening.sentence import MARKS, Gap, Shortening, SplitSentence
 from summarizers.scoring import Bools, Floats, Ints
+from summarizers.text.words import STEM_LETTERS
 
 
 class TokenClues(NamedTuple):

@@ -9,8 +9,9 @@ from summarizers.document import Document
 from summarizers.rankers.rnn.first_highlight import dangles
 from summarizers.text.claims import is_claim_or_its_rebuttal
 from summarizers.text.letters import CAPITALS
+from summarizers.text.pointing import closes_on_a_pronoun, dangling_opening
 from summarizers.text.sentences import is_question, is_statement
-from summarizers.text.speech import Speech, closes_on_a_pronoun
+from summarizers.text.speech import Speech
 
 _LONGEST_CREDITED = 3
 """In sentences."""
@@ -70,5 +71,5 @@ def _points_back(document: Document, index: int) -> bool:
     if closes_on_a_pronoun(own_words, rules):
         return True
     if link := rules.opening_link.match(text):
-        return rules.dangling.match(text[link.end() :]) is not None
+        return dangling_opening(text[link.end() :], rules) is not None
     return own_words[0] not in rules.first_person and dangles(document, index)

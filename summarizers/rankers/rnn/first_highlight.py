@@ -7,6 +7,7 @@ weighs.
 from summarizers.document import Document
 from summarizers.highlights import fill
 from summarizers.scoring import Budget
+from summarizers.text.pointing import always_points_back, dangling_opening
 from summarizers.text.sentences import OPENERS
 
 
@@ -17,12 +18,10 @@ def dangles(document: Document, index: int) -> bool:
     word like "She" or "But" counts.
     """
     rules = document.rules
-    text = document.sentences[index].text.lstrip(OPENERS + " ")
-    found = rules.dangling.match(text)
-    if not found or text.startswith("-", found.end()):  # "So-called" does not open on "So".
+    opening = dangling_opening(document.sentences[index].text.lstrip(OPENERS + " "), rules)
+    if opening is None:
         return False
-    first_word = found[0].partition(" ")[0].lower()
-    return index != document.candidates[0] or first_word in rules.pronouns or first_word in rules.connectives
+    return index != document.candidates[0] or always_points_back(opening.partition(" ")[0], rules)
 
 
 def with_clear_first(document: Document, order: list[int], budget: Budget) -> list[int]:

@@ -83,8 +83,8 @@ class Sentences(NamedTuple):
 class Indexed(NamedTuple):
     """A batch of articles in numbers.
 
-    It holds only the sentences that may be picked, so menus, bylines and notices never change a ranking. The title
-    and the lines under pictures say what an editor found important, so the words that they hold are marked.
+    It holds only the sentences that may be picked, and no menus, bylines or notices. The title and the
+    lines under pictures say what an editor found important, so the words that they hold are marked.
     """
 
     sizes: Sizes

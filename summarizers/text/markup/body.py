@@ -1,5 +1,7 @@
 """A body in any format to the text that a reader sees."""
 
+from typing import get_args
+
 from summarizers.document import Article, Format
 from summarizers.errors import InvalidArticleError
 from summarizers.text.languages.catalogue import Languages
@@ -24,7 +26,7 @@ MAX_OF_CHARACTER = {"\n": 20_000, "&": 30_000, "[": 5_000, "{": 5_000}
 """Each line costs time, and so does each character that may start leftover markup."""
 MAX_TITLE_CHARS = 1_000
 
-_FORMATS = ("text", "html", "markdown")
+_FORMATS = get_args(Format)
 
 
 def read_body(body: str, format_: Format | None, title: str | None, languages: Languages) -> tuple[Visible, bool]:

@@ -8,6 +8,7 @@ from summarizers.text.markup.elements import ARTICLE, HIDING_STYLE, MAIN, STORY,
 from summarizers.text.markup.prose import SENTENCE_STOP
 
 _HIDING_DECLARATION = re.compile(r"display: ?none|clip(?:-path)?: ?(?:rect|inset)")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _CLASS_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 _LONGEST_RULE = 500
 _MOST_STYLE_CHARS = 500_000
@@ -21,7 +22,7 @@ def hiding_classes(about_page: Iterable[Element]) -> set[str]:
     sheets = (
         node.text for style in about_page if style.tag == "style" for node in style.children if type(node) is Text
     )
-    sheet = "".join(sheets)[:_MOST_STYLE_CHARS]
+    sheet = _COMMENT.sub("", "".join(sheets)[:_MOST_STYLE_CHARS])
     classes: set[str] = set()
     depth = counted = 0
     for declaration in _HIDING_DECLARATION.finditer(sheet):

@@ -15,6 +15,7 @@ from summarizers.text.surnames import lone_surnames
         ("en", "Marl buys a crane", "Ina Marl runs the port. The crane was bought by Marl.", []),
         ("en", None, "In Fennow the port is small. A crane is coming to Fennow.", []),
         ("en", None, "Ina Marlow runs the port. The crane comes from Marl.", []),
+        ("en", None, "In Marlow the port is run by Ina Marl. The crane was bought by Marl.", ["marl"]),
         ("es", None, "Inés Núñez dirige el puerto. La grúa la compró Núñez.", ["núñez"]),
         ("de", None, "Den Hafen leitet Ina Marl. Einen neuen Kran will Marl nicht.", ["marl"]),
         ("de", None, "Die Stadt kauft Kräne. Die alten Kräne sind rostig.", []),

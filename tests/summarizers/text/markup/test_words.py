@@ -87,6 +87,8 @@ def test_spans_leave_out_a_footnote_mark_and_the_added_caret():
     [
         (".a,.zq{position:absolute;clip:rect(0 0 0 0)}", "a map"),
         ("p{margin:0} .zq { display: none; }", "a map"),
+        ("/* Hints { for readers */ .zq{display:none}", "a map"),
+        ("/* .zq{display:none} */", "a map of it"),
         ("@media print{p{margin:0}.zq{display:none}}", "a map of it"),
         (".menu .zq{display:none}", "a map of it"),
     ],
