@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import compress, islice
+from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
 from summarizers.document import Article, Document, Format, Sentence
@@ -198,9 +198,15 @@ def _is_link(visible: Visible, start: int, end: int) -> bool:
     """Whether a paragraph is nothing but links, perhaps after a label such as "More:"."""
     first = bisect_right(visible.links, start, key=END)
     links = visible.links[first : bisect_right(visible.links, end - 1, key=START)]
-    if not links:
+    if not links or _is_linked_prose(visible.text, links, end):
         return False
     label = visible.text[start : links[0].start].rstrip()
     if len(label) <= _LONGEST_LABEL and label.endswith((":", "|", ">", "»", "→", "–")):
         start = links[0].start
     return sum(min(end, link.end) - max(start, link.start) for link in links) >= _LINKED_SHARE * (end - start)
+
+
+def _is_linked_prose(text: str, links: Sequence[Region], end: int) -> bool:
+    """A sentence may link to a source for each of its parts. Words between the links and a stop after them show it."""
+    between = (text[one.end : other.start] for one, other in pairwise(links))
+    return text[links[-1].end : end].endswith(".") and any(map(words, between))

@@ -36,7 +36,8 @@ def guess_from_content(page: Page, paragraphs: Paragraphs, headline: Paragraph |
         indices = paragraphs.inside(box)
         inside = paragraphs.all[indices.start : min(indices.stop, indices.start + _MOST_PARAGRAPHS + 1)]
         if opens_other_stories := bool(inside) and _opens_other_stories(inside, languages):
-            box.lists_other_stories = paragraphs.linked_titles_in(box) >= paragraphs.prose_paragraphs_in(box)
+            links = sum(paragraph.is_link for paragraph in paragraphs.between(box.start, box.end))
+            box.lists_other_stories = links >= paragraphs.prose_paragraphs_in(box)
         if box.meaning in (None, ARTICLE, ITEM, SMALL_PRINT):
             if opens_other_stories:
                 box.meaning = _TEASER

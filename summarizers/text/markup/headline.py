@@ -22,10 +22,13 @@ def find_headline(paragraphs: Sequence[Paragraph], about: About) -> Paragraph | 
     """The paragraph that looks most like the headline, and has most of the page's prose after it."""
     all_prose = sum(paragraph.prose for paragraph in paragraphs) or 1
     prose_before = 0
-    last_prose = None
+    last_prose = last_h1 = None
     scores: dict[Paragraph, float] = {}
     for paragraph in paragraphs:
-        if len(paragraph.text) <= LONGEST_HEADLINE and (score := _score(paragraph, last_prose, about)):
+        if heading_tag(paragraph) == "h1":
+            last_h1 = paragraph
+        may_be_it = len(paragraph.text) <= LONGEST_HEADLINE and not _is_crosshead(paragraph, last_prose, last_h1)
+        if may_be_it and (score := _score(paragraph, last_prose, about)):
             scores[paragraph] = score - _FOR_ALL_PROSE_BEFORE * prose_before / all_prose
         prose_before += paragraph.prose
         last_prose = paragraph if paragraph.prose else last_prose
@@ -57,6 +60,14 @@ def _score(paragraph: Paragraph, last_prose: Paragraph | None, about: About) -> 
     return score + _FOR_A_HINT * ((tag == "h1") + is_in_article - paragraph.is_link)
 
 
+def _is_crosshead(paragraph: Paragraph, last_prose: Paragraph | None, last_h1: Paragraph | None) -> bool:
+    """It stands within a text that an article's `h1` has opened. For search engines, it may well repeat the title."""
+    if not (last_h1 and last_prose and last_h1.start < last_prose.start):
+        return False
+    articles = (box for box in last_h1.box.outwards(_NEAREST_BOXES) if box.meaning == ARTICLE)
+    return last_prose.container.holds(paragraph.start) and any(box.holds(paragraph.start) for box in articles)
+
+
 def _is_named_headline(box: Box) -> bool:
     attributes = box.element.attributes
     return "headline" in attributes.get("itemprop", "") or names.names_the_headline(attributes.get("class", ""))
@@ -75,8 +86,8 @@ def _opens_its_own_text(heading: Paragraph, last_prose: Paragraph | None) -> boo
     return not any(box.is_marked_by_tag and box.is_furniture for box in heading.container.outwards(_NEAREST_BOXES))
 
 
-def restates(paragraph: Paragraph, headline: Paragraph) -> bool:
-    """Whether a paragraph has half of the headline's longer words, and says more, as a lead does."""
-    words = longer_words(headline.text)
+def restates(paragraph: Paragraph, headline: Paragraph | None, about: About) -> bool:
+    """Whether a paragraph has half of the headline's or title's longer words, and says more, as a lead does."""
+    words = longer_words(headline.text) if headline else about.title_words
     shared = words & longer_words(paragraph.text)
-    return 2 * len(shared) >= max(len(words), 3) and headline.text not in paragraph.text
+    return 2 * len(shared) >= max(len(words), 3) and not (headline and headline.text in paragraph.text)

@@ -25,7 +25,7 @@ _ENTITY = re.compile(
 )
 _CDATA = re.compile(r"<!\[CDATA\[(?! )|^ *<!\[CDATA\[|\]\]>(?= *$)", re.MULTILINE)
 _UNSHOWN_BLOCK = re.compile(r"\{[{%][<%-]? *(?P<end>end|/ ?)?(?P<name>comment|highlight)\b")
-_VALUE_TAG = re.compile(r"\{\{(?![<%#/!])")
+_VALUE_TAG = re.compile(r"\{\{(?![<%#/!])|\{\{[<%] *(?:param|abbr)\b")
 _FOOTNOTE_MARKS = re.compile(r"\[\^\w{1,20}\](?!:)")
 _CUT_MARK = re.compile(r"\[\+?\d[\d,.]{0,9} chars\]|\[(?:…|\.\.\.|\+\d{3,7} \w{1,20})\](?= *$)", re.MULTILINE)
 _STRAY_MARKS = {

@@ -13,6 +13,7 @@ from summarizers.text.markup.prose import Paragraph, Paragraphs, Style
 _FEWEST_TO_OVERRULE_A_TAG = 3
 _FEWEST_UNDER_A_FOLD = 4
 _DEEPEST_FOLD = 3
+_SHORTEST_LEAD_BESIDE_A_PICTURE = 125
 _NEVER_A_ONE_PARAGRAPH_STORY = ("consent", "photo")
 _NAMES_OF_LAYOUT = ("promotion", "navigation", "byline", "timestamp")
 """Names that a box around the lead may well have."""
@@ -43,7 +44,8 @@ class Overruling:
         }
         opening = paragraphs.between(headline.end, main_text[0].end) if headline and main_text else []
         self._described = next((paragraph for paragraph in opening if about.describes(paragraph.text)), None)
-        self._on_the_subject = next((p for p in opening if p.prose and headline and restates(p, headline)), None)
+        self._on_the_subject = next((p for p in opening if p.prose and restates(p, headline, about)), None)
+        self._lead_by_a_picture = _lead_by_a_picture(paragraphs, main_text, headline, about)
 
     def overrules(self, box: Box, meaning: Meaning) -> bool:
         if box.lists_other_stories and self._headline:  # Under a video or a paywall, it may have all of the prose.
@@ -62,6 +64,8 @@ class Overruling:
             return True
         if meaning.kind in _NAMES_OF_LAYOUT and _holds(box, self._on_the_subject):
             return True
+        if meaning.kind == "photo" and not is_named and _holds(box, self._lead_by_a_picture):
+            return True
         if meaning.kind == "related" and self._is_the_rest_of_the_story(box):
             return True
         return _holds(box, self._described) and not (is_named and meaning.kind == "photo")
@@ -74,6 +78,22 @@ class Overruling:
         if paragraphs.prose_paragraphs_in(box) < _FEWEST_UNDER_A_FOLD or paragraphs.linked_titles_in(box):
             return False
         return not self._containers.isdisjoint(box.outwards(_DEEPEST_FOLD))
+
+
+def _lead_by_a_picture(
+    paragraphs: Paragraphs, main_text: Sequence[Paragraph], headline: Paragraph | None, about: About
+) -> Paragraph | None:
+    """The first prose under the headline, if it is the lead even should it stand by a picture.
+
+    A photo's text often restates the headline too, but then so does the paragraph after it. It is seldom long.
+    """
+    below = paragraphs.between(headline.end if headline else 0, main_text[-1].end) if main_text else []
+    prose = [paragraph for paragraph in below if paragraph.prose]
+    if not prose:
+        return None
+    is_long = prose[0].prose >= _SHORTEST_LEAD_BESIDE_A_PICTURE and prose[0].container.pictures > 0
+    alone_restates = [restates(paragraph, headline, about) for paragraph in prose[:2]] == [True, False]
+    return prose[0] if is_long or alone_restates else None
 
 
 def _holds(box: Box, paragraph: Paragraph | None) -> bool:

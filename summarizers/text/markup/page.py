@@ -21,7 +21,7 @@ class Box:
     fields: int = 0
     """How many form fields it holds."""
     lists_other_stories: bool = False
-    """Whether it has a heading such as "Most read", and a linked title for each of its paragraphs."""
+    """Whether it has a heading such as "Most read", and a link for each of its paragraphs."""
 
     @property
     def is_furniture(self) -> bool:

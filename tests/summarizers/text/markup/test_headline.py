@@ -60,3 +60,10 @@ def test_a_crosshead_that_equals_the_title_does_not_cost_the_opening():
     body = f"{H1}{paragraphs(LEAD, SECOND, THIRD)}<h2>A new crane</h2>{paragraphs(STORY[-1])}"
     document = read(page(body, "<title>A new crane | The Post</title>"))
     assert (document.title, pickable(document)) == (HEADLINE, STORY)
+
+
+@pytest.mark.parametrize("crosshead", [HEADLINE, "A new crane"])
+def test_a_crosshead_that_repeats_the_title_does_not_beat_its_articles_h1(crosshead):
+    body = f"<article><h1>A sad day for us all</h1><p>{LEAD}</p><h2>{crosshead}</h2>{paragraphs(*STORY[1:])}</article>"
+    document = read(page(body))
+    assert (document.title, pickable(document)) == ("A sad day for us all", STORY)

@@ -124,6 +124,7 @@ def test_the_span_of_a_bare_entity_holds_all_of_it():
         f'{{{{< figure src="a.jpg" caption="{OTHER}" >}}}} {FIRST} {{% include ad.html %}} {SECOND}',
         f"{{{{ advert }}}}{FIRST} {{# a note #}}{SECOND} {{{{footer}}}}",
         f"{FIRST} The port thanked {{{{ author.name }}}} for the plan. {SECOND}",
+        f"{FIRST} Fees rise by {{{{< param rise >}}}} in May. {SECOND}",
         f"{FIRST} {SECOND} [+2417 chars]",
         f"{FIRST} {SECOND} Er hebt vier… [+2417 Zeichen]",
         f"{FIRST} {SECOND}]]>",

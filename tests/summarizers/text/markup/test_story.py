@@ -237,6 +237,39 @@ def test_the_lead_is_told_from_headings_and_photo_texts(opening):
     assert pickable(read(opening + paragraphs(*STORY[1:]))) == STORY
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<div><img src='a.jpg'>{0}</div>",
+        "<div><div><img src='a.jpg'></div><div><p>{0}</p></div></div>",
+        "<img src='a.jpg'><div class='itemIntroText'>{0}</div>",
+        "<img src='a.jpg'><p><em>{0}</em></p>",
+        "<img src='a.jpg' alt='{0}'><p>{0}</p>",
+    ],
+)
+def test_the_text_by_a_picture_is_the_lead_if_only_it_restates_the_headline(layout):
+    rest = paragraphs(*STORY[1:])
+    assert pickable(read(layout.format(LEAD) + rest, title=HEADLINE)) == STORY
+    assert pickable(read(page(f"<article>{H1}{layout.format(LEAD)}{rest}</article>"))) == STORY
+    assert pickable(read(layout.format("The old crane stands at Fennow Quay.") + TEXT, title=HEADLINE)) == STORY
+
+
+def test_a_long_text_beside_the_first_picture_is_the_lead():
+    assert pickable(read(f"<div><img src='a.jpg'><p>{LEAD} {SECOND}</p></div>{paragraphs(*STORY[2:])}")) == STORY
+
+
+def test_a_sentence_with_a_link_on_each_part_is_prose_and_a_row_of_links_is_not():
+    linked = re.sub(r"Fennow Quay|replace.*spring|port.*Monday", r"<a href='/a'>\g<0></a>", LEAD)
+    row = f"<a href='/a'>{OTHER}</a> | <a href='/b'>Bus fares rise in April</a>."
+    assert pickable(read(paragraphs(linked, row, *STORY[1:]))) == STORY
+
+
+def test_cards_with_a_link_under_their_text_are_other_stories_too():
+    cards = f"<div class='card'><h3>Cats take over</h3><p>{OTHER}</p><a href='/x'>Read more</a></div>" * 3
+    body = f"<main>{H1}<div><p>{LEAD}</p></div><section><h2>Related articles</h2>{cards}</section></main>"
+    assert pickable(read(page(body))) == [LEAD]
+
+
 def test_a_story_that_is_all_in_small_type_has_no_photo_text():
     assert pickable(read("<img src='a.jpg'>" + TEXT.replace("<p>", "<p class='text-sm'>"))) == STORY
 
