@@ -4,9 +4,12 @@ It may be a fact check's false claim, a feature's scene from long ago, or one si
 """
 
 from summarizers.document import Document
+from summarizers.text.quotations import find_quotations
 
-_REACH = 3
+_REACH, _REACH_OF_A_VERDICT = 3, 2
 """In sentences."""
+_OPENING_OF_A_VERDICT = 60
+"""In characters."""
 
 
 def is_disowned(document: Document, index: int) -> bool:
@@ -31,6 +34,16 @@ def awaits_its_source(document: Document, index: int) -> bool:
         return False
     is_disputed = any(language.dispute.search(sentence.text) for sentence in following)
     return is_disputed and not language.source.search(document.sentences[index].text)
+
+
+def is_called_false(document: Document, index: int) -> bool:
+    """Whether a sentence states as a fact what the text just after it, in whatever words, calls a rumour or a fake."""
+    language, text = document.rules, document.sentences[index].text
+    following = document.sentences[index + 1 : index + 1 + _REACH_OF_A_VERDICT]
+    verdicts = (one.text for one in following if language.debunks.search(one.text, 0, _OPENING_OF_A_VERDICT))
+    if all(find_quotations(verdict, language) for verdict in verdicts):  # A quoted one answers something else.
+        return False
+    return not any(signs.search(text) for signs in (language.debunks, language.denial, language.source, language.hedge))
 
 
 def is_claim_or_its_rebuttal(document: Document, index: int) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from summarizers.text.languages.language import Language
 
-_MARK = re.compile(r"""["“”„«»'‘’‚‹›「」『』`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<![,`]))""")
+_MARK = re.compile(r"""["“”„«»'‘’‚‹›「」『』`,](?:(?<=,),(?=\w)|(?<=')'|(?<=`)`|(?<=’)’|(?<=‘)‘|(?<![,`]))""")
 """One quotation mark. Two commas, two backticks and two apostrophes each count as one."""
 _SINGLE = frozenset("'‘’‚‹›")
 DASHES = "—―–-"

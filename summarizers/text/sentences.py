@@ -49,6 +49,8 @@ _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 """A short word with a capital, or one without a vowel."""
+_SHORT_WORD_AFTER_A_COMMA = re.compile(r"\w, (?:[A-Z]\w++ )?[A-Z][a-z]{1,4}$")
+_NAME_AND_COMMA = re.compile(rf"(?:[{CAPITALS}][\w'’-]*+ ){{1,3}}[{CAPITALS}][\w'’-]*+,")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}(?<!\.0)|[IVX]{1,5}")
 _REST_OF_A_BRACKET = re.compile(rf"[^()]{{1,{_CONTEXT}}}+\)")
 _QUOTED_NAME = re.compile(r"[\"“„«»‘][\w -]{2,30}+[\"”“»«’] ")
@@ -162,7 +164,18 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
             return following == "?" and marks == "." and len(word) > 3 and word not in language.shortened
         following = _without_opening_marks(following, language)
     stop = _Stop(match, before, word, following)
-    return _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
+    ends = _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
+    return ends and not _is_unlisted_title(stop, start, language)
+
+
+def _is_unlisted_title(stop: _Stop, start: int, language: Language) -> bool:
+    """`The mayor, Arct. Ann Lee, has…`. Each country has its own titles, but no sentence ends before its verb."""
+    can_tell = language.knows_verbs and not language.capital_nouns
+    if not (can_tell and stop.match[0] == ". " and _SHORT_WORD_AFTER_A_COMMA.search(stop.before)):
+        return False
+    text = stop.match.string
+    is_before_name = _NAME_AND_COMMA.match(text, stop.match.end()) and not _starter_follows(stop, language)
+    return bool(is_before_name) and not language.verb.search(text, start, stop.match.start())
 
 
 def _is_in_short_bracket(before: str, match: re.Match[str]) -> bool:
@@ -215,6 +228,8 @@ def _full_stop_ends(stop: _Stop, language: Language) -> bool:
         return False  # `DR. LEE`
     if not closers and (word in language.titles or (word in language.before_numbers and _is_number(stop))):
         return False
+    if closers == ")" and word in language.titles and stop.before.endswith("(" + word):
+        return _starter_follows(stop, language) and following not in language.titles  # `Chief (Dr.) Ann Lee`
     if word.isdigit() and word == stop.before and len(word) < 3:
         return False  # The number of a list item.
     if not (closers or language.stop_words) and _may_be_abbreviation(word, following):
@@ -265,6 +280,8 @@ def _is_abbreviation(stop: _Stop, language: Language) -> bool:
         return True
     if word.isalpha() and len(word) > 1 and not word.isupper():
         return word in language.abbreviations or word.endswith(language.abbreviation_endings)
+    if "-" in word and word in language.abbreviations:
+        return True
     if language.ordinals and _ORDINAL.fullmatch(word):
         word_before = stop.before.removesuffix(word).rstrip().rpartition(" ")[2]
         word_after = _AFTER_FIRST_WORD.sub("", stop.following)

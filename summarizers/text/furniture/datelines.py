@@ -18,14 +18,14 @@ LONGEST_DATELINE = 110
 LONGEST_PLACE = LONGEST_DATELINE // 2
 GAP_BEFORE_SENTENCE = re.compile(rf"[ \n:.|·•–—-]*+(?=[{CAPITALS}\"“„‘])")
 
-_NAME = rf"(?:['’][sS][- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=\w{{4}}\.)[-–—])){{0,40}}+"
+_NAME = rf"(?:['’][sStT][- ])?[{CAPITALS}](?:[\w'’]|-(?!-)|\.(?![-–—] |(?<=\w{{4}}\.)[-–—])){{0,40}}+"
 """A word with a capital. It leaves the `.-` that ends a Spanish dateline, but takes that of `U.S.-China`."""
 _DAY = rf"\d{{1,4}}(?:/\d\d?|[a-zº]{{1,2}}|\.)?(?: ++(?:[a-z]{{2}} ++)?[{SMALL_LETTERS}]{{3,10}}(?:\.(?= ))?)?"
 """`14`, `1er mars` or `12 de marzo`."""
 _AND = r"(?<=[A-Z] )& |& (?=[A-Z]{3})"
 _PLACE = rf"{_NAME}(?:(?:,? ++(?:{_AND})?| ?/ ?)(?:[a-z]{{1,3}}\.? ++){{0,2}}(?:{_NAME}|{_DAY})){{0,6}}"
 _REGION = rf" ++[(\[][{CAPITALS}][\w ,'’-]{{2,30}}[)\]](?=,| *+\(|\.[-–—])"
-_AGENCY = r"\([^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
+_AGENCY = r"\((?:\d[a-z]{2} )?[^\W\d][\w./&+: -]{1,30}(?:(?<=\d), 20\d\d)?\)|/[A-Z][\w -]{2,30}/"
 _DASH = (
     r"(?:\.[-–—]++ ?| *+(?:--+|[—–―─]++)(?: [-—–](?= ))? ?| ++[-_](?: -)? |(?<=[A-Z.]) ?>> ?"
     r"|(?<=\))(?:-(?= )| ?-(?=[A-Z\"“])| =) ?)"
@@ -70,6 +70,7 @@ _KICKER = re.compile(
 """`Transport in Marl – The…`, or a bare place: `Marl The ferry…`"""
 _MOST_DATELINES = 3
 _MOST_MARKS = 4
+_LONGEST_INITIALS = len("(red)")
 _MOST_TEASERS = 20
 _END_OF_AN_ASIDE = re.compile(rf"[^.!?]{{1,150}}?{_DASH}[a-z]")
 _PAIR_OF_DASHES = re.compile(r"(?:(?! - )[^.!?–—]){1,150}+(?P<dash>[–—])[^.!?–—]{1,150}+(?P=dash)")
@@ -209,7 +210,7 @@ def _is_dateline(match: re.Match[str], end: int, language: Language, is_opening:
         return False
     if agency.isupper() and language.moment.search(place) and not _starts_like_prose(place, language):
         return True
-    if not place or in_capitals or (agency.islower() and match["stop"]):
+    if not place or in_capitals or (agency.islower() and (match["stop"] or len(agency) <= _LONGEST_INITIALS)):
         return True
     may_name_a_person = ":" in (match["stop"] or "") and " " in place and "/" in agency  # `Ina Marl (Wessel/Rudern): `
     return following in language.starters and not may_name_a_person

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from summarizers.document import Sentence
 from summarizers.text.furniture import shapes, wording
+from summarizers.text.furniture.boilerplate import mark_boilerplate
 from summarizers.text.furniture.interviews import QUESTION, mark_questions
 from summarizers.text.furniture.marking import Marking
 from summarizers.text.furniture.repeats import mark_repeats
@@ -40,6 +41,7 @@ def mark_furniture(marking: Marking, patterns: Sequence[re.Pattern[str]]) -> Non
         _mark_matches(marking, patterns)
     shapes.mark_place(marking)
     shapes.mark_picture_lines(marking, unfinished)
+    mark_boilerplate(marking)
     wording.mark_neighbours(marking, by_wording)
     if by_wording:
         mark_wall(marking)

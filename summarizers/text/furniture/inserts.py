@@ -45,7 +45,7 @@ def _inserts(text: str, language: Language) -> Iterator[Edit]:
     for aside in islice(_BRACKETED.finditer(text), _MOST_OF_A_KIND):
         start, end = aside.span()
         is_credit_in_sentence = _GOES_ON.match(text, end) and BRACKETED_CREDIT.fullmatch(aside[0])
-        if is_credit_in_sentence or language.pointer.fullmatch(aside[1]) or _IN_ANY_LANGUAGE.fullmatch(aside[1]):
+        if is_credit_in_sentence or _is_an_insert(aside[1], language):
             # In `Fennow Inc. (see below). Shares…`, only the second stop shows that the sentence ends.
             is_between_stops = text.endswith(". ", 0, start) and text.startswith(".", end)
             if not is_between_stops:
@@ -59,6 +59,10 @@ def _inserts(text: str, language: Language) -> Iterator[Edit]:
         # A feed that strips tags glues the label between two sentences.
         for found in islice(re.finditer(rf"\.{re.escape(label)} ", text), _MOST_OF_A_KIND) if label in text else ():
             yield Edit(found.start() + 1, found.end() - 1)
+
+
+def _is_an_insert(in_brackets: str, language: Language) -> bool:
+    return any(pattern.fullmatch(in_brackets) for pattern in (language.pointer, language.legal_aside, _IN_ANY_LANGUAGE))
 
 
 def _live_prices(text: str, language: Language) -> Iterator[Edit]:

@@ -21,7 +21,7 @@ _SPEECH_REACH = 200
 _PAUSE = re.compile(r"[,?!] |[—–]")
 """Where the narrator breaks in: `, dit-il` or `—dijo`."""
 _TAG_IN_BRACKETS = r" *[(\[][^\W\d][\w/,&+ -]{1,40}[)\]]"
-_INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}/?"
+_INITIALS = r" [a-z]{2,4}|(?: /?|/)\w{2,8}(?:/\w{2,8}){1,4}/?| ?/[a-z]{2,5}(?:-[a-z]{2,5}){0,3}"
 _CLOSING_TAG = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]?(?P<tag>{_TAG_IN_BRACKETS}|{_INITIALS}|[*†‡]{{1,3}})$")
 
 
@@ -113,7 +113,7 @@ def _time_of_entry(language: Language) -> re.Pattern[str]:
 
 
 def _before_closing_tag(text: str, start: int, end: int, language: Language) -> int:
-    """Drops `(dpa)`, `afp/red` or a footnote's star after the last stop. A photo's credit stays, as furniture."""
+    """Drops `(dpa)`, `afp/red`, `/ats` or a footnote's star after the last stop. A photo's credit stays."""
     match = _CLOSING_TAG.search(text, max(start, end - _LONGEST_TAG), end)
     if not match or not language.cues.isdisjoint(words(match["tag"])) or PHOTO_CREDIT.fullmatch(match["tag"].strip()):
         return end

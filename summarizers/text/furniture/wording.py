@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from summarizers.text.furniture.interviews import QUESTION
 from summarizers.text.furniture.marking import Marking
 from summarizers.text.languages.language import Language
-from summarizers.text.languages.values import NEVER
 from summarizers.text.letters import CAPITALS
 from summarizers.text.sentences import is_finished
 
@@ -39,9 +38,9 @@ _SYMBOLS = re.compile(
 _PERSON = rf"[{CAPITALS}][\w.'’-]{{0,20}}+(?: (?:[a-z]{{2,3}} ){{0,2}}[{CAPITALS}][\w.'’-]{{0,20}}+){{1,3}}"
 _SOURCE = rf"[{CAPITALS}][\w.&'’-]{{1,20}}+(?:(?: (?:[a-z]{{2,3}} )?| ?/ ?)[{CAPITALS}][\w.&'’-]{{0,20}}+){{0,4}}"
 PHOTO_CREDIT = re.compile(
-    rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON}|\| {_SOURCE})\)?|\({_SOURCE}: {_PERSON}\)"
+    rf"\(?(?:{_PERSON} ?/ ?{_SOURCE}|{_SOURCE} ?/ ?{_PERSON}|(?:{_PERSON} )?\| {_SOURCE})\)?|\({_SOURCE}: {_PERSON}\)"
 )
-"""`(Ann Lee/Fennow Post)`, `REUTERS/Ann Lee`, `(Fennow News: Ann Lee)` or `| EFE`."""
+"""`(Ann Lee/Fennow Post)`, `REUTERS/Ann Lee`, `(Fennow News: Ann Lee)` or `Ann Lee | EFE`."""
 BRACKETED_CREDIT = re.compile(
     r"\((?i:(?:\w{2,12} ){0,2}(?:photo|foto|imagen?|picture|bild|cr[eé]dit)s?(?: credit)?"
     r"(?: ?:|(?<=to)/| by | courtesy )|©|[^()/]{3,40}+/(?=getty|ap\b|afp|reuters|dpa))[^()]{2,80}+\)"
@@ -69,7 +68,7 @@ def reason_for(text: str, words: Sequence[str], marking: Marking) -> str | None:
 
 
 def _by_punctuation(text: str, language: Language) -> str | None:
-    if ("/" in text or text[0] in "|(") and PHOTO_CREDIT.fullmatch(text):
+    if ("/" in text or "|" in text or text[0] == "(") and PHOTO_CREDIT.fullmatch(text):
         return "photo"
     if ":" in text:
         if text.partition(":")[0].rstrip().capitalize() in language.question_labels:
@@ -140,8 +139,7 @@ def _is_above_its_credit(marking: Marking, index: int) -> bool:
     is_bare = marking.reasons[index + 1] == "photo" and len(credit) <= _LONGEST_BARE_CREDIT and not is_finished(credit)
     if not is_bare or len(marking.paragraph_of(index)) > 1 or len(text) > LONGEST_FURNITURE:
         return False
-    knows_verbs = NEVER not in verb.pattern
-    return knows_verbs and not verb.search(text) and None in marking.reasons[index + 1 :]
+    return marking.language.knows_verbs and not verb.search(text) and None in marking.reasons[index + 1 :]
 
 
 def is_pitch(marking: Marking, index: int) -> bool:

@@ -176,6 +176,8 @@ class Language:
     """Words with which a sentence speaks of the article, or announces its rest: `Here are`, `in this guide`."""
     disowns: Pattern = _EMPTY
     """How a sentence opens that takes back the paragraph so far: `That is what a post claims`."""
+    debunks: WholePattern = _EMPTY
+    """Words early in a sentence that may take back one of the two before it: `it is fake`, `no truth in`."""
     sourcing: Pattern = _EMPTY
     """How a sentence opens that names the source of the one before: `That is according to`."""
     dispute: WholePattern = _EMPTY
@@ -266,6 +268,8 @@ class Language:
     """Signs that the publisher addresses the reader: `your`, `Sign up`."""
     other_stories: Pattern = _EMPTY
     """A whole heading above teasers: `Most read`."""
+    boilerplate_heading: ExactPattern = _EMPTY
+    """A whole line above a paragraph on the author or the company, or a legal notice: `About Fennow Marine`."""
     wall_words: Words = _EMPTY
     """Lower-case words that a robot check or an error page explains itself with: `browser`, `seconds`."""
     moment: Pattern = _EMPTY
@@ -274,6 +278,8 @@ class Language:
     """The only lower-case words in a line that just says who wrote the article and when: `by`, `on`, `updated`."""
     pointer: Pattern = _EMPTY
     """All that stands between two brackets, if it only points at something else on the page: `see below`."""
+    legal_aside: ExactPattern = _EMPTY
+    """All that stands between two brackets after a company's name, for lawyers and traders: `NYSE: FNW`."""
     advert_labels: Words = _EMPTY
     """What stands above an advertisement, and is removed where it is glued to a full stop: `ADVERTISEMENT`."""
     shared_by: Pattern = _EMPTY
@@ -319,6 +325,10 @@ class Language:
     def names_and_stamps(self) -> re.Pattern[str]:
         """Matches a whole line of names, numbers and stamp words. It has no verb."""
         return re.compile(rf"(?:[\W_]*+(?:[{CAPITALS}\d]\w*+|(?:{any_of(self.stamp_words)})\b))++\W*+")
+
+    @property
+    def knows_verbs(self) -> bool:
+        return NEVER not in self.verb.pattern
 
     @property
     def has_closing_verbs(self) -> bool:

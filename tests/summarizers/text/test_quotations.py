@@ -9,6 +9,8 @@ from tests.summarizers.text.reading import FORMATS, read, written_as
     ("language", "paragraph", "expected"),
     [
         ("en", "'The players' union agrees,' he said of the '90s deal.", ["'The players' union agrees,'"]),
+        ("nl", "De brug gaat dicht. ,,Het duurt lang’’, zegt Kok.", [",,Het duurt lang’’"]),
+        ("en", "‘‘It is late,’’ she said of the players’ deal.", ["‘‘It is late,’’"]),
         ("de", "»Es dauert«, sagte sie. „Leider.“", ["»Es dauert«", "„Leider.“"]),
         ("fr", "« Il est trop vieux », a dit le maire.", ["« Il est trop vieux »"]),
         ("fr", "Il tente d’« atténuer le choc » qu’il craint.", ["« atténuer le choc »"]),

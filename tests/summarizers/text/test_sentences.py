@@ -6,6 +6,10 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("en", "A fire swept through Brgy. Tanza on Sunday.|Srgt. Ann Lee saw it.|Hmm.|Nobody else did."),
+    ("en", "Marl has closed the Harbour Co-op. Bank on Quay Expy. North.|Dist. Atty. Ann Lee and Sec. Bo Chan agree."),
+    ("en", "Chief (Dr.) Ann Lee has bought the ferry.|She knows the SEC.|Bo Chan does not."),
+    ("en", "The head of the port, Arct. Ann Lee, has resigned.|She lived in Marl, Ohio.|Bo Chan, 54, follows her."),
     ("de", "Am Fest des hl. Nikolaus fiel die elektr. Pumpe aus.|Fragen bezügl. Kosten und techn. Mängeln bleiben."),
     ("de", "Die Miete beträgt 90 Euro mtl.|Das ist viel.|Der Kai misst 3 km.|Schiffe warten dort sehr.|Marl nicht."),
     ("de", "Das sagte die Lotsin dem rbb.|Reeder sprachen mit ntv.|Kapitäne schrieben dem ndr.|Lotsen schwiegen."),

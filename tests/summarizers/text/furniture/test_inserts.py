@@ -7,6 +7,13 @@ import pytest
 from tests.summarizers.text.reading import FORMATS, caption, pickable, pieces, read, written_as
 
 MARKED = [
+    ("en", "Fennow Marine{ (NYSE: FNW; TSX: FNW.B)} has won the order for a crane."),
+    ("en", 'Fennow Marine{ ("Fennow" or the "Company")} has won the order for a crane.'),
+    ("en", 'The new crane ("Big Ann" or "Annie") has reached the north quay.'),
+    ("en", "The ferry (IMO: 9074729) has reached the north quay."),
+    ("de", "Die Fennow AG{ (ISIN: DE000A0FNW01, „Fennow“)} liefert den neuen Kran."),
+    ("nl", "Fennow{ (Euronext Amsterdam: FNW)} levert de nieuwe kraan aan de haven."),
+    ("fr", "Fennow{ (-4,32% à 21,06 euros)} a perdu la commande de la grue."),
     ("en", "Fennow{ (FNWG_p.DE)} has won the order for a crane."),
     ("fr", "Fennow{ (FNW.PA)} a remporté la commande de la grue."),
     ("en", "Marl's founder (PH.D) has won the order for a crane."),

@@ -176,6 +176,8 @@ BYLINES = {
 }
 PHOTO_TEXTS = {
     "en": [
+        "L-R: Ina Marl and Bo Chan, during the opening of the lock on Monday.",
+        "Water stands on the north quay on Tuesday. Ann Lee | The Fennow Post",
         "CLOSE Ina Marl speaks about the crane on the north quay.",
         "Clockwise from top: the crane, the lock and the ferry.",
         "Mar 2, 2031; Marl, Georgia, USA; Marl guard Bo Chan (4) dunks in the first half.",

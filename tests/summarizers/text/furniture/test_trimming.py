@@ -195,7 +195,7 @@ def test_an_address_at_the_end_of_a_paragraph_is_no_agency_tag():
     assert read("The plans are at https://example.com/port/plans").sentences[0].text.endswith("/port/plans")
 
 
-@pytest.mark.parametrize("tag", [" (tnd/red)", " (ANP)", " dpa", " afp/red", "/abc/DP/zb"])
+@pytest.mark.parametrize("tag", [" (tnd/red)", " (ANP)", " dpa", " afp/red", "/abc/DP/zb", " /ats", "/comm-lbe"])
 def test_an_agency_tag_is_trimmed_off_the_last_sentence(tag):
     assert pickable(read(" ".join(STORIES["de"]) + tag, "de")) == list(STORIES["de"])
 
@@ -249,6 +249,17 @@ LONG_LEAD = (
         ("de", "von Ina Marl und Bo Chan ", "Die Reeder fordern einen größeren Kran."),
         ("de", "", "Von Kapitän Bo Chan stammt die Idee für den neuen Kran."),
         ("de", "Bild 1 von 12 ", LONG_LEAD),
+        ("de", "TENNIS ", "Lena Auer hat in Wessel ihren ersten Titel gewonnen."),
+        ("de", "Handball ", "Die HSG Wessel steigt in die Oberliga auf."),
+        ("de", "", "Tennis Borussia Wessel steigt in die Oberliga auf."),
+        ("de", "Orle-Kreis (red) ", "Pendler müssen am Montag auf die Fähre verzichten."),
+        ("nl", "Veldrijden ", "Jan Maes heeft de cross van Wierdam gewonnen."),
+        ("nl", "", "Hockey Club Wierdam heeft de beker gewonnen."),
+        ("nl", "’t Wierd – ", "De veerpont vaart vanaf mei weer."),
+        ("fr", "INFO LE PHARE. ", "Le bac de Valcreux reprendra en mai."),
+        ("es", "10:45 a. m. | ", "Los camioneros bloquean la entrada del puerto."),
+        ("en", "MARL, Orland (2nd UPDATE) – ", "The ferry sails again from May."),
+        ("en", "Port Board Exam Result 2031 LIVE: ", "The board has named twelve new pilots."),
         ("es", "Redacción deportes.— ", "El puerto acoge una regata en mayo."),
     ],
 )
