@@ -3,6 +3,7 @@
 Satire opens on a plain piece of news, and an update can overtake the story below it.
 """
 
+from summarizers.captions.live_entries import is_in_older_entry
 from summarizers.captions.tolls import has_lower_toll
 from summarizers.document import Document
 
@@ -20,7 +21,7 @@ def has_warning(document: Document, index: int) -> bool:
     short_notes = (sentences[note].text for note in notes if len(sentences[note].text) <= _LONGEST_NOTE)
     if any(map(language.warning.match, [" ".join(document.title_words), *short_notes, _label_of(document, index)])):
         return True
-    if _is_overtaken(document, index) or has_lower_toll(document, index):
+    if _is_overtaken(document, index) or has_lower_toll(document, index) or is_in_older_entry(document, index):
         return True
     others = (note for note in notes if sentences[note].paragraph != sentences[index].paragraph)
     labels = (_label_of(document, note) for note in others if not sentences[note].excluded)

@@ -17,7 +17,7 @@ from summarizers.captions.lengthening import LONGEST_SHORT_SLOT, completed, with
 from summarizers.captions.passages import spans_of, spans_of_sentences
 from summarizers.document import Document, Passage
 from summarizers.options import Options
-from summarizers.text.claims import awaits_its_source
+from summarizers.text.claims import awaits_its_source, is_called_false
 from summarizers.text.words import repeats
 
 CONFIDENCE_DECIMALS = 3
@@ -165,7 +165,8 @@ class Picker:
         chances = self._chances(candidate)
         confidence = self._judge.confidence(chances, candidate.shortening, document.language, quick_share)
         confidence *= candidate.follow_ups_pass
-        is_in_doubt = has_warning(document, candidate.first) or awaits_its_source(document, candidate.last)
+        is_unsourced = awaits_its_source(document, candidate.last) or is_called_false(document, candidate.last)
+        is_in_doubt = is_unsourced or has_warning(document, candidate.first)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = range(candidate.first + bool(candidate.shortened), candidate.last + 1)
         spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()

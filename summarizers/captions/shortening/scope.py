@@ -3,7 +3,7 @@
 from summarizers.captions.shortening.lists import loses_items
 from summarizers.captions.shortening.sentence import Gap, SplitSentence
 from summarizers.captions.shortening.subjects import keeps_who_is_meant, reports_an_event
-from summarizers.captions.shortening.tree import FINITE_VERB, PHRASES, VERBS, Tree
+from summarizers.captions.shortening.tree import FINITE_VERB, NAMES, PHRASES, VERBS, Tree
 
 
 def keeps_scope(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
@@ -12,7 +12,7 @@ def keeps_scope(sentence: SplitSentence, tree: Tree, gap: Gap) -> bool:
         return False
     if _loses_frame(sentence, tree, lost) or _loses_verb(tree, lost) or _loses_shared_helper(sentence, tree, lost):
         return False
-    if _loses_complement(sentence, tree, lost):
+    if _loses_complement(sentence, tree, lost) or _may_lose_object(sentence, tree, lost):
         return False
     # An ellipsis warns the reader that the rest of a list, or a limit, may follow.
     if gap.start and not gap.ellipsis and (_loses_items(sentence, tree, lost) or _widens_a_verdict(tree, lost)):
@@ -68,6 +68,22 @@ def _loses_complement(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
         may_complete = tree.kinds[verb] in VERBS and (top > verb or language.has_closing_verbs)
         if may_complete and language.verb_with_preposition.fullmatch(f"{words[verb]} {words[preposition]}"):
             return True
+    return False
+
+
+def _may_lose_object(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """ "Marl hat [am Ende der Saison Trainer Uwe Sand] entlassen".
+
+    An object without an article looks like more of the phrase before it. A second noun, and then a name, give it away.
+    """
+    if not sentence.language.capital_nouns:
+        return False
+    kinds, relations = tree.kinds, tree.relations
+    for noun in (token for token in lost[1:-1] if kinds[token] == "NOUN" and kinds[token + 1] in NAMES):
+        if kinds[noun - 1] == "NOUN" and relations[noun - 1] == "nmod":
+            verb = next((head for head in tree.above(noun - 1) if kinds[head] == "VERB"), None)
+            if verb is not None and verb not in lost and all(relations[one] != "obj" for one in tree.dependants(verb)):
+                return True
     return False
 
 

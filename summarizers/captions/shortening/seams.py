@@ -10,7 +10,8 @@ _VOWEL_OR_NOT = ("h", "u", "y", "eu", "one", "8", "11", "18")
 
 
 def leaves_clean_seam(sentence: SplitSentence, gap: Gap) -> bool:
-    return not (joins_two_marks(sentence, gap) or changes_sound(sentence, gap) or _leaves_loose_end(sentence, gap))
+    faults = (joins_two_marks, changes_sound, _leaves_loose_end, _leaves_bare_title)
+    return not any(fault(sentence, gap) for fault in faults)
 
 
 def joins_two_marks(sentence: SplitSentence, gap: Gap) -> bool:
@@ -38,6 +39,14 @@ def _leaves_loose_end(sentence: SplitSentence, gap: Gap) -> bool:
     if gap.end < len(sentence) and not gap.ellipsis:
         return False
     return sentence.words[gap.start - 1] in sentence.language.open_words or sentence.awaits_speaker(gap.start - 1)
+
+
+def _leaves_bare_title(sentence: SplitSentence, gap: Gap) -> bool:
+    """As in "led by Dr. [Ann Lee]". A first name may go, since the surname then follows."""
+    if not gap.start or sentence.bare_tokens[gap.start - 1] not in sentence.language.titles:
+        return False
+    is_before_name = sentence.tokens[gap.start - 1][0].isupper() and sentence.tokens[gap.start][0].isupper()
+    return is_before_name and (gap.end == len(sentence) or not sentence.tokens[gap.end][0].isupper())
 
 
 def keeps_commas_paired(sentence: SplitSentence, tree: Tree, gaps: Shortening) -> bool:

@@ -127,6 +127,13 @@ NEWS = "Marl council has voted to replace the harbour master with a gull."
         ("Council replaces harbour master", f"ORIGINAL STORY: {NEWS}", True),
         ("Council replaces harbour master", f"UPDATE: It has been called off.\n\n{NEWS}", True),
         ("Council replaces harbour master", f"{NEWS}\n\nUpdate, 4 pm: It has been called off.", True),
+        ("Council replaces harbour master", f"Editor's note: The vote has been overturned.\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"Editor's note: Readers sent the photos.\n\n{NEWS}", False),
+        ("Council replaces harbour master", f"This story has been overtaken by events.\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"4.10pm\n\nIt has flown off.\n\n9.30am\n\n{NEWS}", True),
+        ("Council replaces harbour master", f"09:30: {NEWS}\n\n16:10: It has flown off.", True),
+        ("Council replaces harbour master", f"1:05 p.m.\n\n{NEWS}\n\n11:30 a.m.\n\nIt is about to start.", False),
+        ("Council replaces harbour master", f"09:30\n\n{NEWS}\n\n16:10", False),
         ("Council replaces harbour master", f"UPDATE: {NEWS}\n\nThe vote was close.", False),
         ("Council replaces harbour master", f"Updated: 3 March 2031, 10:15\n\n{NEWS}", False),
     ],
@@ -177,6 +184,24 @@ def test_an_accusation_is_printed_with_its_source_or_goes_to_review(language, cl
 def test_news_that_only_resembles_these_cases_stands_alone_and_is_not_in_doubt(language, news, following):
     passage, flags = caption(read(f"{news} {following}", language))
     assert (passage.text, flags) == (news, ())
+
+
+@pytest.mark.parametrize(
+    ("language", "claim", "following", "is_in_doubt"),
+    [
+        ("en", "Marl will close its lock in May.", "Skippers read that online. The port says it is fake.", True),
+        ("en", "Marl will close its lock in May.", "Wrong, says the harbour master.", True),
+        ("en", "Marl will close its lock in May, a post claims.", "The port says it is fake.", False),
+        ("en", "Marl will close its lock in May.", '"At first I thought it was a hoax," a skipper said.', False),
+        ("de", "Wessel schließt im Mai seine Schleuse.", "Laut Rathaus ist daran nichts wahr. Es ist erfunden.", True),
+        ("nl", "Wierdam sluit in mei de oude sluis.", "Volgens de gemeente gaat het om nepnieuws.", True),
+        ("fr", "Valcreux fermera son écluse en mai.", "Selon la mairie, il s'agit d'un canular.", True),
+        ("es", "Valcor cerrará su esclusa en mayo.", "Según el puerto, se trata de un bulo.", True),
+    ],
+)
+def test_a_statement_that_is_then_called_false_is_in_doubt(language, claim, following, is_in_doubt):
+    passage, flags = caption(read(f"{claim} {following}", language))
+    assert (passage.text, "caption_in_doubt" in flags) == (claim, is_in_doubt)
 
 
 def test_a_scenario_that_came_true_does_not_bar_the_lead():

@@ -68,6 +68,11 @@ def test_no_draft_keeps_an_opening_but_or_part_of_a_quotation():
     [
         ("en", "Police have arrested the[ former] mayor of Marl.", False),
         ("en", "Police have arrested the[ popular] mayor of Marl.", True),
+        ("fr", "Une équipe dirigée par le Pr[ Issa Sanogo] a testé la grue.", False),
+        ("en", "The ferry will be free for residents[ aged 65 and over].", False),
+        ("nl", "De schipper is veroordeeld tot drie jaar cel[, waarvan de helft met uitstel].", False),
+        ("de", "Der SV Wessel hat[ nach der fünften Niederlage der Saison Cheftrainer Uwe Sand] entlassen.", False),
+        ("de", "Der SV Wessel hat[ nach der fünften Niederlage der Saison] seinen Trainer entlassen.", True),
         ("en", "The storm has sunk[ almost] forty boats.", False),
         ("en", "The harbour has survived the[ third] storm of the year.", False),
         ("nl", "Wierdam heeft de[ halve] finale van het toernooi bereikt.", False),
@@ -141,6 +146,9 @@ def test_an_aside_keeps_both_its_commas_or_neither(language, marked, is_allowed)
     [
         ("de", "Wessel feiert einen 2:1 (1:1)-Sieg im Pokal.", "-Sieg", False),
         ("de", "Wessel gewinnt 2:1 (1:1) im Pokal.", "im", True),
+        ("es", "El ferry es gratis para los vecinos de 65 años o más.", "o", False),
+        ("es", "El ferry ha encallado, según fuentes del puerto.", "del", False),
+        ("fr", "Le bac a coulé, a-t-on appris lundi auprès de la police.", "auprès", False),
         ("de", "Die Fähre fällt einmal mehr aus.", "mehr", False),
         ("en", "The ferry has once more run aground.", "more", False),
         ("nl", "De raad heeft het plan nog eens bekeken.", "eens", False),

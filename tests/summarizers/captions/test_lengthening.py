@@ -152,6 +152,7 @@ def test_every_further_sentence_lowers_the_confidence():
         ("en", "The lock opens in May.", "We compare fees in this guide.", "Fees stay well below those of Fennow."),
         ("en", "The lock opens in May.", "Editor Ann Lee explains why.", "Tolls dropped back down below £9."),
         ("de", "Die Schleuse öffnet im Mai.", "Diese Meldung lief im Radio.", "Hier gibt es seit Tagen keinen Strom."),
+        ("de", "Die Schleuse öffnet im Mai.", "Die wichtigsten Fragen und Antworten.", "Viele Fragen bleiben offen."),
         ("fr", "L'écluse ouvre en mai.", "Reportage à Marl.", "Le maire a fait le point sur les travaux."),
         ("nl", "De sluis gaat in mei open.", "Vijf vragen over het werk.", "Vijf schepen lagen op een rij."),
         ("de", "Die Schleuse öffnet im Mai.", "Hier finden Sie alle Termine.", "Hier sind zwei Boote gesunken."),
