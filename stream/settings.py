@@ -45,6 +45,12 @@ def _registry_urls(value: str) -> str:
     return ",".join(urls)
 
 
+def _token_url(value: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@]+(/\S*)?", value):
+        raise ValueError("write https://host/path, without a user or a password")
+    return value
+
+
 Topic = Annotated[str, AfterValidator(_topic)]
 _Mechanism = Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER", "AWS_MSK_IAM"]
 _PASSWORD_LOGIN = ("sasl_username", "sasl_username_file", "sasl_password", "sasl_password_file")
@@ -90,8 +96,8 @@ class ClusterSettings(LogSettings):
     sasl_username_file: FilePath | None = Field(None, description="Holds the SASL user.")
     sasl_password: SecretStr | None = Field(None, description="The SASL password. Prefer the file.")
     sasl_password_file: FilePath | None = Field(None, description="Holds the SASL password.")
-    sasl_token_url: str | None = Field(
-        None, pattern=r"^https?://[^\s/@]+(/\S*)?$", description="For OAUTHBEARER: the OIDC provider's token endpoint."
+    sasl_token_url: Annotated[str, AfterValidator(_token_url)] | None = Field(
+        None, description="For OAUTHBEARER: the OIDC provider's token endpoint."
     )
     sasl_scope: str | None = Field(None, description="For OAUTHBEARER: the scopes to ask for, with spaces.")
     sasl_extensions: str | None = Field(None, description="For OAUTHBEARER: name=value for the broker, with commas.")

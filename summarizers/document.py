@@ -128,6 +128,16 @@ class Summary:
     alternatives: tuple[Passage, ...] | None = None
     publisher: str | None = None
 
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """The parts of `reason`. An error has a message instead, and so none."""
+        return tuple(self.reason.split(", ")) if self.reason and self.status != "error" else ()
+
+    @property
+    def article_flags(self) -> tuple[str, ...]:
+        """Those of a captioned article that are not about its caption."""
+        return tuple(flag for flag in self.flags if self.caption and flag not in self.caption.flags)
+
     def caption_fields(self) -> dict[str, Any]:
         """What a caption event and `to_dict` say about the captions."""
         fields: dict[str, Any] = {"caption": self.caption and self.caption.to_dict()}

@@ -56,7 +56,6 @@ class Publisher:
     """`limits` holds the largest record that each topic takes. One thread at a time uses a publisher."""
 
     def __init__(self, settings: ClusterSettings, limits: Mapping[str, int], timeout_s: float) -> None:
-        self.limits = limits
         self._producer = new_producer(settings, limits, {"message.timeout.ms": int(timeout_s * 1000)})
 
     def send(self, outputs: Iterable[Output]) -> Receipt:

@@ -34,7 +34,7 @@ class Published(NamedTuple):
         return self.event.get("caption") or {}
 
     @property
-    def decided_at(self) -> int:
+    def decision_offset(self) -> int:
         """The offset of the newest decision that it follows, or -1."""
         return int(self.event.get("override", {}).get("offset", -1))
 
@@ -52,7 +52,7 @@ def _newest(found: list[Published]) -> Published | None:
         return None
     last = max(reversed(found), key=lambda one: one.record.timestamp_ms)
     comparable = [one for one in found if _partition(one.source) == _partition(last.source)]
-    return sorted(comparable, key=lambda one: (one.source["offset"], one.decided_at))[-1]
+    return sorted(comparable, key=lambda one: (one.source["offset"], one.decision_offset))[-1]
 
 
 def _partition(source: Source) -> tuple[str, int]:
@@ -87,13 +87,13 @@ class CaptionTopic:
         with closing(Offsets(self._settings, self._topic, self._settings.group)) as offsets:
             return offsets.ends([self._partition_of(key)])
 
-    def wait_for(self, key: bytes, start: dict[int, int], decided_at: int, wait_s: float) -> Published | None:
+    def wait_for(self, key: bytes, start: dict[int, int], decision_offset: int, wait_s: float) -> Published | None:
         """The key's first event that follows the decision at that offset. None if it does not come in time."""
         give_up = time.monotonic() + wait_s
         with closing(Reader(self._settings, self._topic, self._settings.group, start)) as reader:
             while time.monotonic() < give_up:
                 for one in _read(record for record in reader.poll(0.05) if record.key == key):
-                    if one.decided_at >= decided_at:
+                    if one.decision_offset >= decision_offset:
                         return one
         return None
 

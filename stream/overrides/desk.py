@@ -10,7 +10,7 @@ from stream.kafka.reader import Offsets, Reader, new_consumer
 from stream.kafka.topics import Topics
 from stream.overrides.captions import CaptionTopic, Published
 from stream.overrides.decision import Action, ArticleCopy, Decision, Stored, Whereabouts
-from stream.overrides.in_force import InForce
+from stream.overrides.in_force import InForce, Standing
 from stream.overrides.settings import OverrideSettings
 from stream.overrides.writer import write
 from stream.processing import articles
@@ -45,6 +45,10 @@ class Receipt(NamedTuple):
     """Whether the article topic still has the record. If not, no event can follow."""
 
 
+class _NoEventError(ServiceError):
+    """The caption topic has nothing about the article."""
+
+
 class _Subject(NamedTuple):
     """The article that a request is about."""
 
@@ -62,7 +66,12 @@ class Desk:
         self._captions = CaptionTopic(settings, self._topics)
 
     def decide(self, request: Request, wait_s: float) -> Receipt:
-        subject = self._find(request)
+        try:
+            subject = self._find(request)
+        except _NoEventError:
+            if request.action == "clear" and self._clear_without_event(request):
+                return Receipt([], None, is_deleted=True)
+            raise
         published, key = subject.published, subject.published.key
         if not published.event and request.action != "clear":
             raise ServiceError(f"article '{request.article}' is deleted")
@@ -71,22 +80,47 @@ class Desk:
         if request.action == "pin":
             _check_length(text, published)
         banned = _sentences_to_ban(text, article, published) if request.action == "ban" else []
+        self._open_topic(published)
         decision = Decision(
             action=request.action,
             article_id=published.event.get("article_id", request.article),
             text=text,
             body_sha256=published.event.get("body_sha256"),
             source=subject.whereabouts,
-            replaced=None if request.action == "clear" or _is_pinned(published) else published.caption.get("text"),
+            replaced=None if request.action == "clear" else self._picked_caption(published),
             article=_copy_of(article, published) if article else None,
         )
-        self._open_topic(published)
         ended = self._decisions_on(key) if request.action == "clear" else []
         start = self._captions.end_for(key)
         offset = write(self._settings, self._topics, key, decision, ended)
         if not subject.record:
             return Receipt(banned, None, is_deleted=not published.event, is_retained=False)
-        return Receipt(banned, self._captions.wait_for(key, start, offset, wait_s))
+        try:
+            return Receipt(banned, self._captions.wait_for(key, start, offset, wait_s))
+        except ServiceError:  # The decision is stored, so this is no refusal.
+            return Receipt(banned, None)
+
+    def _picked_caption(self, published: Published) -> str | None:
+        """Under a pin or a suppression, it is the one which that decision replaced, unless the body has changed."""
+        if published.caption and not _is_pinned(published):
+            return str(published.caption["text"])
+        earlier = (stored.decision for stored in self._decisions_on(published.key))
+        overruling = (decision for decision in earlier if decision.action in ("pin", "suppress"))
+        return next((one.replaced for one in overruling if one.body_sha256 == published.event.get("body_sha256")), None)
+
+    def _clear_without_event(self, request: Request) -> bool:
+        """Compaction in time removes a deleted article's tombstone, and its decisions stay. False if there are none."""
+        if not self._topics.exists(self._settings.topic):
+            return False
+        cleared = False
+        for key, standing in self._in_force().items():
+            last = standing.decisions[-1].decision
+            is_meant = str(last.article_id) == request.article if request.by_id else key == request.article.encode()
+            if is_meant:
+                clearing = Decision(action="clear", article_id=last.article_id, source=last.source)
+                write(self._settings, self._topics, key, clearing, standing.decisions)
+                cleared = True
+        return cleared
 
     def _find(self, request: Request) -> _Subject:
         settings, topic = self._settings, self._settings.article_topic
@@ -99,7 +133,7 @@ class Desk:
             published = self._captions.find_by_key(request.article.encode())
         if not published:
             advice = "" if request.by_id else "; if its key is not its id, add --by-id"
-            raise ServiceError(f"topic '{settings.caption_topic}' has no event of article '{request.article}'{advice}")
+            raise _NoEventError(f"topic '{settings.caption_topic}' has no event of article '{request.article}'{advice}")
         source = published.source
         if source["topic"] != topic:
             raise ServiceError(f"the article came from topic '{source['topic']}': set {spelled('article_topic')}")
@@ -140,8 +174,11 @@ class Desk:
         self._topics.require_compacted(topic)
 
     def _decisions_on(self, key: bytes) -> list[Stored]:
+        return list(self._in_force().get(key, Standing([])).decisions)
+
+    def _in_force(self) -> dict[bytes, Standing]:
         with closing(InForce(self._settings, self._settings.topic, self._topics)) as in_force:
-            return list(in_force.by_key[key].decisions) if key in in_force.by_key else []
+            return in_force.by_key
 
 
 def _settings_of(published: Published) -> Provenance:

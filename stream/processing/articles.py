@@ -41,6 +41,8 @@ def key_text(record: Record) -> str | None:
 
 
 def _event(record: Record, settings: ClusterSettings) -> object:
+    if record.problem:
+        raise InvalidArticleError(record.problem)
     framed = is_framed(record)
     if framed and (registry := open_registry(settings)):
         return registry.event(record)

@@ -44,7 +44,7 @@ class Batcher:
     def __init__(self, batch_size: int, wait_s: float) -> None:
         self._batch_size, self._wait_s = batch_size, wait_s
         self._queues: dict[int, deque[Record]] = {}
-        """The partition whose turn it is comes first. None is empty."""
+        """The partition whose turn it is comes first. No queue is empty."""
         self.count = 0
         self.bytes_by_partition: Counter[int] = Counter()
         self._waiting_since = 0.0

@@ -113,12 +113,12 @@ def read_source(record: Record) -> Source | None:
 
 
 def dead_letter(record: Record, reason: str, topic: str, limit: int) -> Output:
-    """The record with its reason and source. What the topic cannot take is left out, and a header says so."""
+    """The record with its reason and source. What was not read or does not fit is left out, and a header says so."""
     our_headers = [*source_headers(record), (f"{_HEADER_PREFIX}reason", reason.encode()[:_REASON_BYTES])]
     their_headers = [(name, value) for name, value in record.headers if not name.startswith(_HEADER_PREFIX)]
     omitted = f"{_HEADER_PREFIX}omitted"
     whole = Output(topic, record.key, record.value, [*their_headers, *our_headers])
-    if whole.fits(limit):
+    if whole.fits(limit) and not record.problem:
         return whole
     without_value = Output(topic, record.key, b"", [*their_headers, *our_headers, (omitted, b"value")])
     if without_value.fits(limit):

@@ -30,7 +30,7 @@ def overruled(summary: Summary, article: Article, options: Options, override: Ov
     main = pinned if len(pinned.text) <= options.caption_chars else _for_review(pinned)
     picked = summary.captions or {}
     named = {name: _for_slot(pinned, picked.get(name), length) for name, length in options.captions.items()}
-    reason = ", ".join((*_flags_of_the_article(summary), *main.flags))
+    reason = ", ".join((*summary.article_flags, *main.flags))
     return replace(summary, status="ok", reason=reason, caption=main, captions=named or None)
 
 
@@ -41,10 +41,3 @@ def _for_slot(pinned: Passage, picked: Passage | None, max_chars: int) -> Passag
 
 def _for_review(caption: Passage) -> Passage:
     return replace(caption, review=True, flags=(*caption.flags, "pin_too_long"))
-
-
-def _flags_of_the_article(summary: Summary) -> list[str]:
-    """Those in its `reason` that are not about the caption which the pin replaces."""
-    if not summary.caption or not summary.reason:
-        return []
-    return [flag for flag in summary.reason.split(", ") if flag not in summary.caption.flags]

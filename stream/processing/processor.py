@@ -168,7 +168,7 @@ def _facts(event_id: str, summary: Summary, profile: Profile) -> CaptionFacts:
         fingerprint=profile.fingerprint[:16],
         verdict=_verdict(summary),
         confidence=caption.confidence if caption else None,
-        flags=summary.reason.split(", ") if summary.reason else (),
+        flags=summary.flags,
         spans=caption.to_dict()["spans"] if caption else (),
     )
 

@@ -107,14 +107,14 @@ class Previous:
         return place is None or bool(self._wordings[place] != _wording(caption_event_of(outcome)))
 
     def only_changes(self, records: Sequence[Record], result: Future[Result]) -> Future[Result]:
-        """The same result, without the outputs of the articles whose caption stays."""
+        """The same result, without the events of the articles whose caption stays. Dead letters are kept."""
         filtered: Future[Result] = Future()
 
         def finish(_done: object) -> None:
             try:
                 pairs = zip(records, result.result().outcomes, strict=True)
                 outcomes = [
-                    one if self.would_change(record, one) else one._replace(outputs=()) for record, one in pairs
+                    one if self._is_to_publish(record, one) else one._replace(outputs=()) for record, one in pairs
                 ]
                 filtered.set_result(result.result()._replace(outcomes=outcomes))
             except BaseException as error:  # noqa: BLE001 - handed to whoever waits for the result.
@@ -122,6 +122,9 @@ class Previous:
 
         result.add_done_callback(finish)
         return filtered
+
+    def _is_to_publish(self, record: Record, outcome: Outcome) -> bool:
+        return outcome.status == "dead_letter" or self.would_change(record, outcome)
 
     def _place_of(self, key: int) -> int | None:
         place = int(self._keys.searchsorted(key))

@@ -26,6 +26,8 @@ from stream.replay.progress import progress
 from stream.replay.reading import read_planned
 from stream.replay.settings import ReplaySettings
 
+_SAFETY_FACTOR = 2
+"""Doubting too many records of a killed run only costs a repair, while doubting too few leaves an old caption."""
 _REPAIR_ROUNDS = 10
 """A key that is still being rewritten after so many rounds is in the live workers' hands."""
 
@@ -92,7 +94,8 @@ class Sender:
         self._tail.restart_at(ends)
         self._watchdog.progress()
         # A run that was killed has sent these, or may have, and has never looked for newer ones.
-        reach = self._outbox.capacity * self._settings.batch_size * 2 if resumed else 0
+        most_uncommitted = self._outbox.capacity * self._settings.batch_size
+        reach = _SAFETY_FACTOR * most_uncommitted if resumed else 0
         published = {p: int(np.searchsorted(at, self._sent_up_to.get(p, 0))) for p, at in plan.offsets.items()}
         doubtful = {key for p, keys in plan.keys.items() for key in keys[: published[p] + reach].tolist()}
         # Nor has it looked for decisions, and which of them it knew is not stored.
@@ -181,7 +184,7 @@ class Sender:
             if self._is_planned(record) and record.offset >= self._counted_up_to[record.partition]:
                 self._counted_up_to[record.partition] = record.offset + 1
                 self.statuses[outcome.status] += 1
-                self.unchanged += not outcome.outputs
+                self.unchanged += outcome.status == "dead_letter" or not outcome.outputs
         self._confirmed += len(records)
         self._watchdog.progress()
 

@@ -48,12 +48,11 @@ class Preview:
             return template.render(summary=article, paragraphs=[])
         options = _with_examples(self._summarizer.profile_for(article.publisher).options)
         [summary] = self._summarizer.summarize([article], explain=True, options=[options])
-        flags = summary.reason.split(", ") if summary.reason else []
         return template.render(
             summary=summary,
             title=article.title,
             options=options,
-            article_flags=[flag for flag in flags if summary.caption and flag not in summary.caption.flags],
+            article_flags=summary.article_flags,
             paragraphs=paragraphs_of(summary),
         )
 

@@ -163,3 +163,28 @@ def test_the_manuals_consumer_follows_each_decision_and_no_late_repeat(bare_rig)
     *shown, _ = printed_by_the_manuals_consumer(rig, last_key="end").splitlines()
     expected = [FIRST.format(1), PIN, f"{PIN} (review)", "None", FIRST.format(2), SECOND]
     assert [line.removeprefix("a1").strip() for line in shown] == expected
+
+
+def test_pinning_again_keeps_the_grade_of_the_caption_that_was_replaced(rig):
+    rig.send([article(1)])
+    worker = start_worker(rig)
+    rig.drain(worker)
+    override(rig, "pin", "a1", PIN)
+    once = override(rig, "export")
+
+    override(rig, "pin", "a1", PIN)
+    assert '"unfit"' in once
+    assert override(rig, "export") == once
+
+
+def test_decisions_can_be_erased_when_the_caption_topic_has_forgotten_their_article(rig):
+    rig.send([article(1), ("other-key", article(2)), article(3)])
+    rig.run("replay")
+    for name in ("a1", "other-key", "a3"):
+        override(rig, "pin", name, PIN, wait_s=0)
+    without_events = {"caption_topic": rig.dead_letters}
+
+    assert "no event follows" in override(rig, "clear", "a1", **without_events)
+    assert "no event follows" in override(rig, "clear", "a2", "--by-id", **without_events)
+    assert "has no event" in override(rig, "clear", "a9", status=1, **without_events)
+    assert [line.split()[1] for line in override(rig, "list").splitlines()] == ["a3"]

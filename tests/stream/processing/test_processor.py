@@ -147,3 +147,11 @@ def test_event_id_changes_with_the_rules_and_with_language_files(monkeypatch, tm
     ids.append(caption(article(1), using=processor(group="after-an-upgrade"))["event_id"])
 
     assert len(set(ids)) == 3
+
+
+def test_a_record_that_could_not_be_read_is_a_dead_letter_with_that_reason():
+    record = Record("in", 2, 5, 0, b"k", b"", problem="the record has 17000000 bytes")
+    [outcome] = processor().process([record], {"article-dead-letters": 10**6}).outcomes
+    headers = dict(outcome.outputs[0].headers)
+
+    assert (headers["standfirst-reason"], headers["standfirst-omitted"]) == (record.problem.encode(), b"value")

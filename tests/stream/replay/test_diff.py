@@ -98,3 +98,12 @@ def test_a_search_from_the_end_meets_each_record_once_and_the_newest_first(rig, 
         [*((0, offset) for offset in range(5, 17)), (2, 0)],
         [(0, offset) for offset in range(5)],
     ]
+
+
+def test_a_replay_of_only_the_changes_keeps_its_dead_letters(rig):
+    rig.send([article(1), {"id": "a2"}])
+    replay = rig.start("replay", "--only-changed")
+
+    assert replay.wait() == 1
+    assert orjson.loads(replay.stdout).items() >= {"dead_letter": 1, "changed": 1, "unchanged": 1}.items()
+    assert len(rig.read(rig.dead_letters)) == 1
