@@ -45,6 +45,8 @@ _GLUED_TURN = re.compile(rf"[—–]¿?[{CAPITALS}]|-¿")
 """The next speaker of a dialogue: `¿Vienes?—No puedo.—¿Por qué?`"""
 _LAST_WORD = re.compile(r"(?:[\w'’-]*[^\W\d_]{2}|[$€£]?\d[\d,.:-]*%?)[\"”“’»)]?")
 """A word or number, but no address, file name or row of initials."""
+_BEFORE_A_SHORT_FORM = re.compile(r".*[—–]|^[a-z]+-(?=[A-Z])")
+"""The first part of `exes—a.k.a` and of `then-No`."""
 _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
@@ -58,7 +60,8 @@ _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(?P<verb>\w+)[.,]")
 """`Hale asked.`, if its last word is a verb of saying."""
 _SHORT_QUOTATION_IN_A_SENTENCE = re.compile(rf"[{SMALL_LETTERS}],? [\"“][^\"“”]*+$")
 """`Crews shouted "Shame`. The sentence around it names its speaker."""
-_NICKNAME = re.compile(rf"[\"“„‘'](?:[{CAPITALS}]\w{{0,20}}+ ?){{1,4}}[\"”“’'] [{CAPITALS}]")
+_NICKNAME = re.compile(rf"[\"“„‘'](?:[{CAPITALS}]\w{{0,20}}+ ?){{1,4}}(?:[\"”“] \w|[’'] [{CAPITALS}])")
+"""Or another name in quotation marks: `the U.S. "One China" policy`."""
 _GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
 """After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
 
@@ -223,7 +226,7 @@ def _without_opening_marks(following: str, language: Language) -> str:
 
 
 def _full_stop_ends(stop: _Stop, language: Language) -> bool:
-    word, following, closers = stop.word, stop.following, stop.match["closers"]
+    word, following, closers = _BEFORE_A_SHORT_FORM.sub("", stop.word), stop.following, stop.match["closers"]
     if word.isupper() and len(word) > 1 and word.capitalize() in language.titles and following.isupper():
         return False  # `DR. LEE`
     if not closers and (word in language.titles or (word in language.before_numbers and _is_number(stop))):

@@ -6,6 +6,8 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("en", "Marl backs the old U.S. “One Port” policy.|Lee told the Post in Pa.|“With Skippers’ help we win.”"),
+    ("en", "Marl beat then-No. 4 Orrow.|Fans met the old crew—a.k.a. The Gulls—on the quay."),
     ("en", "A fire swept through Brgy. Tanza on Sunday.|Srgt. Ann Lee saw it.|Hmm.|Nobody else did."),
     ("en", "Marl has closed the Harbour Co-op. Bank on Quay Expy. North.|Dist. Atty. Ann Lee and Sec. Bo Chan agree."),
     ("en", "Chief (Dr.) Ann Lee has bought the ferry.|She knows the SEC.|Bo Chan does not."),

@@ -7,6 +7,8 @@ import pytest
 from tests.summarizers.text.reading import FORMATS, caption, pickable, pieces, read, written_as
 
 MARKED = [
+    ("de", "Wessel spielt am Sonntag{ (ab 21 Uhr im LIVETICKER)} gegen den Meister."),
+    ("de", "Wessel spielt am Sonntag (21 Uhr) gegen den Meister."),
     ("en", "Fennow Marine{ (NYSE: FNW; TSX: FNW.B)} has won the order for a crane."),
     ("en", 'Fennow Marine{ ("Fennow" or the "Company")} has won the order for a crane.'),
     ("en", 'The new crane ("Big Ann" or "Annie") has reached the north quay.'),
