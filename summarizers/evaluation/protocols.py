@@ -10,6 +10,7 @@ from summarizers.evaluation.rouge import tokens
 from summarizers.inputs.corpora import Record
 from summarizers.text.languages.catalogue import Languages
 from summarizers.text.prepare import prepare
+from summarizers.text.words import length_in_words
 
 REFERENCE_WORDS = 100
 
@@ -45,7 +46,7 @@ def saltier(seed: int, record: Record, languages: Languages | None = None) -> Ca
     # A paragraph for each sentence, since the old numbers would give the order away.
     sentences = [document.sentences[i]._replace(paragraph=place) for place, i in enumerate(order)]
     shuffled = _rebuilt(document, sentences, [document.words[i] for i in order])
-    words = round(fmean(len(reference.split()) for reference in record.references))
+    words = round(fmean(length_in_words(" ".join(reference.split())) for reference in record.references))
     return Case(record.id, document, shuffled, list(map(tokens, record.references)), words, as_picked=True)
 
 

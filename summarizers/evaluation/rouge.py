@@ -6,15 +6,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from summarizers.scoring import Floats
-from summarizers.text.words import words
+from summarizers.text.words import length_in_words, words
 
 METRICS = ("rouge1", "rouge2", "rougeL")
 MEASURES = ("recall", "precision", "f")
 
 
 def tokens(text: str, limit: int | None = None) -> list[str]:
-    """The words of a text that is first cut after `limit` white-space-separated words."""
-    return words(" ".join(text.split()[:limit]))
+    """The words of a text that is first cut after `limit` words, counted as a budget counts them."""
+    spaced = text.split()
+    line = " ".join(spaced)
+    length = length_in_words(line)
+    if limit is None or length <= len(spaced):
+        return words(" ".join(spaced[:limit]))
+    return words(line[: len(line) * limit // length])  # A script without spaces is cut in proportion.
 
 
 def ngrams(items: Sequence[str], n: int) -> Counter[tuple[str, ...]]:

@@ -10,11 +10,11 @@ import numpy as np
 
 from summarizers import ragged
 from summarizers.document import Document
+from summarizers.evaluation.rouge import tokens
 from summarizers.rankers.rnn.index import Indexed, index
 from summarizers.rankers.rnn.vocabulary import Vocabulary
 from summarizers.scoring import Floats, Ints
 from summarizers.text.languages.catalogue import Languages
-from summarizers.text.words import words
 from summarizers.training.examples import Example, Examples
 from summarizers.training.intros import as_intro, opens_on, with_intro, without_intro
 from summarizers.training.job import Job
@@ -107,7 +107,7 @@ def _example(document: Document, summary: str, vocabulary: Vocabulary, languages
 
 
 def _label(document: Document, summary: str, vocabulary: Vocabulary) -> Labelled:
-    summary_words = words(" ".join(summary.split()[:_SUMMARY_WORDS]))
+    summary_words = tokens(summary, _SUMMARY_WORDS)
     sentences = [document.words[i] for i in document.candidates]
     article = index([document], vocabulary)
     in_summary = Counter(summary_words)

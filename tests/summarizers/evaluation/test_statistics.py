@@ -25,6 +25,11 @@ def test_rouge_equals_the_rouge_score_package(summary, reference):
     assert rouge(tokens(summary), [tokens(reference)]) == pytest.approx(100 * np.array(expected))
 
 
+def test_a_script_without_spaces_is_cut_at_its_estimated_words():
+    assert tokens("港口订购了一台新起重机渡轮五月恢复航行", 2) == ["港", "口", "订"]
+    assert tokens("The  old\nferry sails.", 2) == ["the", "old"]
+
+
 def test_counts_are_pooled_over_references():
     recall, precision, f = rouge(["a", "b"], [["a"], ["a", "b", "c", "d", "e"]])[0]
     assert (recall, precision, f) == pytest.approx((100 * 3 / 6, 100 * 3 / 4, 60))
