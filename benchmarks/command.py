@@ -15,7 +15,7 @@ from pathlib import Path
 
 import typer
 
-from benchmarks.library import as_event, read_articles
+from benchmarks.library import as_event, cpu_seconds_of, read_articles
 from benchmarks.peers import PEERS
 from summarizers import Article
 from summarizers.cli.summarize import BATCH
@@ -48,9 +48,7 @@ class Command:
         self.process.stdin.flush()
 
     def cpu_seconds(self) -> float:
-        """Of all its threads, also those that only spin."""
-        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds_of(self.process.pid)
 
     def peak_megabytes(self) -> float:
         return int(Path(f"/proc/{self.process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024

@@ -4,6 +4,7 @@ python -m benchmarks.library CORPUS
 """
 
 import gc
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -47,6 +48,12 @@ def json_to_json(summarizer: Summarizer, events: Sequence[bytes], batch: int = B
         articles = [parse_event(orjson.loads(event), None).article for event in events[start : start + batch]]
         for summary in summarizer.summarize(articles):
             orjson.dumps(summary.to_dict())
+
+
+def cpu_seconds_of(pid: int) -> float:
+    """Of all its threads, also those that only spin."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def cpu_ms(jobs: Mapping[str, Job], articles: int, rounds: int = ROUNDS) -> dict[str, float]:

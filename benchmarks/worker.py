@@ -24,7 +24,7 @@ import typer
 from confluent_kafka import Consumer, TopicPartition
 from threadpoolctl import threadpool_limits
 
-from benchmarks.library import as_event, json_to_json, read_articles
+from benchmarks.library import as_event, cpu_seconds_of, json_to_json, read_articles
 from deploy.kafka.broker import Broker
 from summarizers import Article, Summarizer
 from summarizers.options import DEFAULT_METHOD
@@ -53,11 +53,6 @@ class Drain(NamedTuple):
     """After the warm-up, halfway, and at the end."""
 
 
-def _cpu_s(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
 def _stolen_s() -> float:
     """For how long a virtual machine's cores were kept waiting by its host, summed over the cores."""
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
@@ -68,7 +63,7 @@ def _sample(worker: Process, articles: int, meanwhile: Callable[[], object]) -> 
         worker.check()
         meanwhile()
     pids = [worker.popen.pid, *worker.children()]
-    cpu = [_cpu_s(pid) for pid in pids]
+    cpu = list(map(cpu_seconds_of, pids))
     return Sample(worker.finished(), time.monotonic(), sum(cpu), cpu[0], sum(map(proc_bytes, pids)) / _MB)
 
 

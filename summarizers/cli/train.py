@@ -119,7 +119,7 @@ def train(
         train_parts(job, parts, imports, regime, graded)
     with suppress(OSError):  # Another run's unfinished work stays.
         work.rmdir()
-    say(f"Done. Use it with --model {out}")
+    say(f"Done. Use it with --model {out if find_folder(out) == out else out.resolve()}")
 
 
 def _by_language(pairs: list[str], flag: str, example: str) -> dict[str, Path]:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from summarizers.errors import ConfigurationError
+from summarizers.inputs.corpora import CorpusError, read_records
 from summarizers.inputs.grades import GradedArticle
 from summarizers.model import MANIFEST, Model, create
 from summarizers.training.job import Job, say
@@ -40,8 +41,11 @@ def choose_parts(names: Iterable[str], has_grades: bool = False) -> list[str]:
 
 
 def open_folder(out: Path, name: str | None, base: Path | None) -> None:
-    """Makes `out` a model folder. A new one starts with the parts of `base`; one that is there stays as it is."""
-    if base and not (out / MANIFEST).exists():
+    """Makes `out` a model folder. One without parts starts with those of `base`; any other stays as it is."""
+    has_parts = (out / MANIFEST).exists() and any(map(Model(out).__contains__, PARTS))
+    if base and has_parts:
+        say(f"{out} has parts already, so nothing is copied from --from.")
+    elif base:
         source = Model(base)
         out.mkdir(parents=True, exist_ok=True)
         files = [f"{part}.{kind}" for part in PARTS if part in source for kind in ("json", "safetensors")]
@@ -58,14 +62,13 @@ def train_parts(
 
     The same call after an interruption passes over the parts that it had finished.
     """
-    for part in WARM_STARTING if regime.warm_start else ():
-        if part in parts and part not in Model(job.out) and part not in JUDGES:
-            raise ConfigurationError(
-                f"--warm-start goes on from the part '{part}', which {job.out} lacks:"
-                " start another folder with --from bundled, or leave --warm-start out"
-            )
+    if regime.warm_start:
+        _check_warm_start(job, parts)
+    _check_data(job, parts, graded)
     trainers = _trainers(imports, regime, graded)
-    with job.workspace("run", str(job.out.resolve()), parts, dict(imports), regime) as folder:
+    with job.workspace(
+        "run", str(job.out.resolve()), parts, dict(imports), regime, job.careful_encoder, graded
+    ) as folder:
         if "vectors" not in Model(job.out) and set(parts) - _WITHOUT_VECTORS:
             parts = choose_parts([*parts, "vectors"], bool(graded))
         for part in parts:
@@ -79,6 +82,32 @@ def train_parts(
             model.checksum(part)
         except ConfigurationError as error:
             say(f"Note: {error}.")
+
+
+def _check_warm_start(job: Job, parts: Sequence[str]) -> None:
+    for part in WARM_STARTING:
+        if part in parts and part not in Model(job.out) and part not in JUDGES:
+            raise ConfigurationError(
+                f"--warm-start goes on from the part '{part}', which {job.out} lacks:"
+                " start another folder with --from bundled, or leave --warm-start out"
+            )
+    if "seq2seq" in parts and "vectors" in parts:
+        raise ConfigurationError(
+            "--warm-start cannot go on with 'seq2seq' on new 'vectors': train those two without it"
+        )
+
+
+def _check_data(job: Job, parts: Sequence[str], graded: Sequence[GradedArticle]) -> None:
+    """What a later part would refuse, before the earlier ones take their hours."""
+    from summarizers.training.coaching.sentences import check_enough_to_coach
+    from summarizers.training.judge.trainer import check_enough_shortenings
+
+    if "ranker" in parts and not any(record.references for record in read_records(job.files, job.limit)):
+        raise CorpusError("the ranker learns from summaries: no record has `references`, a `summary` or an `intro`")
+    if "judge" in parts:
+        check_enough_shortenings(job, graded)
+    if SENTENCE_COACHING in parts:
+        check_enough_to_coach(len(graded))
 
 
 def _trainers(

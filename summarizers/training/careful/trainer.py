@@ -57,8 +57,8 @@ def train_careful_judge(job: Job, graded: Sequence[GradedArticle], warm_start: b
         network = CarefulNetwork.of(earlier.arrays) if earlier else new_network(examples)
         schedule = _FINE_TUNING if earlier else FROM_NOTHING
         fit(network.to(device), partial(loss, network), examples, schedule, job, folder / f"{PART}.checkpoint")
-    config = {"version": VERSION, "encoder": name, "encoder_checksum": encoder.checksum}
-    save_part(job.out, PART, Part(config, network.to_arrays()))
+        config = {"version": VERSION, "encoder": name, "encoder_checksum": encoder.checksum}
+        save_part(job.out, PART, Part(config, network.to_arrays()))
 
 
 def new_network(examples: Examples) -> CarefulNetwork:

@@ -28,15 +28,19 @@ _SENTENCES_ADVISED = 5
 """Of each excerpt. Most captions are among these, and the encoder's time grows with them."""
 
 
+def check_enough_to_coach(graded_articles: int) -> None:
+    if graded_articles < FEWEST_ARTICLES_TO_READ:
+        raise CorpusError(
+            f"sentence-coaching makes a new reader, which needs {FEWEST_ARTICLES_TO_READ:,} graded articles:"
+            f" the files have {graded_articles:,}"
+        )
+
+
 def coach_sentences(job: Job, graded: Sequence[GradedArticle]) -> None:
     """The network for shortenings stays as it is."""
     model, prepared = Model(job.out), prepare_graded(graded, job.languages)
     originals = [one for one in prepared if one.kind is Kind.OPENING]
-    if len(originals) < FEWEST_ARTICLES_TO_READ:
-        raise CorpusError(
-            f"sentence-coaching makes a new reader, which needs {FEWEST_ARTICLES_TO_READ:,} graded articles:"
-            f" the files have {len(originals):,}"
-        )
+    check_enough_to_coach(len(originals))
     trainer = SentenceTrainer(job, prepared, len(graded), earlier=None)
     lessons = [*ungraded_lessons(job, originals), *glued_lessons(originals, job.seed)]
     excerpts = [*prepared, *lessons]
@@ -50,7 +54,7 @@ def coach_sentences(job: Job, graded: Sequence[GradedArticle]) -> None:
         chances, states = (np.concatenate([opinion[name] for opinion in opinions]) for name in ("chances", "states"))
         advice = Advice(lessons, first_sentences.repeat(counts) + ragged.positions(counts), chances, states)
         judge = trainer.fit(judge_for(model).shortening, advice)
-    save_part(job.out, QUICK_JUDGE, judge.to_part())
+        save_part(job.out, QUICK_JUDGE, judge.to_part())
 
 
 def _opinions(prepared: Sequence[Prepared], model: Model, device: str) -> Iterator[Example]:

@@ -67,5 +67,5 @@ def coach_shortenings(job: Job, graded: Sequence[GradedArticle]) -> None:
         parsed = Examples(folder / "parsed", parsing_examples(job, names))
         examples = CoachingExamples(folder / "shortenings", known, coach.examples(documents_to_coach_on(job)))
         fit(network, with_reminders(network, parsed), examples, SCHEDULE, job, folder / "coaching.checkpoint")
-    coached = replace(quick, shortening=ShorteningNetwork(names, network.to_weights()))
-    save_part(job.out, QUICK_JUDGE, coached.to_part())
+        coached = replace(quick, shortening=ShorteningNetwork(names, network.to_weights()))
+        save_part(job.out, QUICK_JUDGE, coached.to_part())

@@ -25,7 +25,7 @@ _RARE_ONE_IN = 150
 _BATCH = 256
 
 
-class Examples(NamedTuple):
+class ExcerptArrays(NamedTuple):
     # For each excerpt.
     counts: Ints
     """Of its sentences."""
@@ -67,15 +67,15 @@ def count_rarities(prepared: Sequence[Prepared], earlier: Rarities | None) -> Ra
     return Rarities(languages, table)
 
 
-def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> Examples:
+def make_examples(prepared: Sequence[Prepared], rarities: Rarities) -> ExcerptArrays:
     remaining, batches = iter(prepared), []
     while batch := list(islice(remaining, _BATCH)):
         batches.append(_examples(batch, rarities))
     return joined(batches)
 
 
-def joined(batches: Sequence[Examples]) -> Examples:
-    return Examples(
+def joined(batches: Sequence[ExcerptArrays]) -> ExcerptArrays:
+    return ExcerptArrays(
         counts=np.concatenate([batch.counts for batch in batches]),
         kinds=np.concatenate([batch.kinds for batch in batches]),
         features={name: np.concatenate([batch.features[name] for batch in batches]) for name in batches[0].features},
@@ -89,7 +89,7 @@ def joined(batches: Sequence[Examples]) -> Examples:
     )
 
 
-def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
+def _examples(batch: Sequence[Prepared], rarities: Rarities) -> ExcerptArrays:
     excerpts = [one.excerpt for one in batch]
     openings = Openings(excerpts, rarities)
     phrases = find_phrases(openings)
@@ -98,13 +98,13 @@ def _examples(batch: Sequence[Prepared], rarities: Rarities) -> Examples:
     owners = np.concatenate(
         [*(openings.sentence for _ in phrases.of_tokens), *(sentences for _ in phrases.of_sentences)]
     )
-    counts = slots != NO_PHRASE
-    cells = (owners[counts].astype(np.int32), slots[counts].astype(np.int32))
-    matrix = csr_array((np.ones(counts.sum(), np.float32), cells), shape=(len(sentences), 2**PHRASE_BITS))
+    is_phrase = slots != NO_PHRASE
+    cells = (owners[is_phrase].astype(np.int32), slots[is_phrase].astype(np.int32))
+    matrix = csr_array((np.ones(is_phrase.sum(), np.float32), cells), shape=(len(sentences), 2**PHRASE_BITS))
     known = np.array([NO_GRADE if grade is None else grade for one in batch for grade in one.grades()])
     finders = [FlawFinder(excerpt.document) for excerpt in excerpts]
     flaws = [finder.flaw(i, i) for finder, excerpt in zip(finders, excerpts, strict=True) for i in excerpt.indices]
-    return Examples(
+    return ExcerptArrays(
         counts=openings.sentence_counts,
         kinds=np.array([one.kind for one in batch]),
         features=find_features(openings),

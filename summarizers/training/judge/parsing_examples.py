@@ -90,7 +90,7 @@ def _kind(word: ParsedWord) -> str:
 def _tree(sentence: SplitSentence, parsed: ParsedSentence, has_head: list[bool]) -> Tree:
     """A token may hold several of the treebank's words, as `l'homme` does. The highest of them stands for it."""
     words = parsed.words
-    of_words = Tree([word.head + NO_HEAD for word in words], [], [])
+    of_words = Tree([word.head - 1 for word in words], [], [])  # CoNLL-U counts from 1, so its root gets `NO_HEAD`.
     tokens = [sentence.token_at(word.start) for word in words]
     heads, relations, kinds = [NO_HEAD] * len(sentence), [""] * len(sentence), [""] * len(sentence)
     for place in sorted(range(len(words)), key=lambda place: -len(of_words.above(place))):
@@ -110,8 +110,8 @@ def _answers(tree: Tree, kinds: dict[str, int], relations: dict[str, int]) -> li
             role = ROLES * relations.get(tree.relations[token], 0) + 2 * (head < token) + (depths[token] > 1)
             opens[tree.branches[token][0]] = closes[tree.branches[token][-1]] = role
             waits[token:head] = [min(depths[token], WAITS - 1)] * max(0, head - token)
-    heads = [
-        head - NO_HEAD if relation else NO_ANSWER for head, relation in zip(tree.heads, tree.relations, strict=True)
+    heads = [  # As rows, of which the first is the sentence's start.
+        head + 1 if relation else NO_ANSWER for head, relation in zip(tree.heads, tree.relations, strict=True)
     ]
     numbered = [kinds.get(kind, 0) for kind in tree.kinds], [relations.get(name, 0) for name in tree.relations]
     return list(map(Answers, heads, *numbered, opens, closes, waits))

@@ -13,7 +13,7 @@ from summarizers.captions.judge.reader import Reader, Reading, look_up
 from summarizers.scoring import Bools, Floats, Ints
 from summarizers.training.job import track
 from summarizers.training.judge.advice import Advice
-from summarizers.training.judge.examples import NO_GRADE, Examples
+from summarizers.training.judge.examples import NO_GRADE, ExcerptArrays
 from summarizers.training.judge.excerpts import Kind
 from summarizers.training.judge.reader_network import STATE_SIZE, LearnedVectors, TrainableReader
 from summarizers.training.judge.reader_words import Words
@@ -45,7 +45,7 @@ class ReaderTrainer:
     """`start` is an earlier reader to fine-tune, or the words of a new one. `features` are scaled."""
 
     def __init__(
-        self, examples: Examples, features: Floats, start: Reader | Words, seed: int, advice: Advice | None = None
+        self, examples: ExcerptArrays, features: Floats, start: Reader | Words, seed: int, advice: Advice | None = None
     ) -> None:
         self._examples, self._features, self._start, self._seed = examples, features, start, seed
         self._clue_names = list(start.clue_names if isinstance(start, Reader) else examples.clues)
@@ -94,9 +94,9 @@ class ReaderTrainer:
             network.flaws.data.clamp_(max=0)  # Picking relies on a flaw never raising a score.
         return Reader(start.keys, self._clue_names, network.to_weights(len(start.keys) + 1))
 
-    def log_odds(self, reader: Reader, articles: Ints) -> Floats:
-        """A row for each sentence of these articles, with its flaws counted."""
-        batches = map(self._batch, _in_batches(articles))
+    def log_odds(self, reader: Reader, excerpts: Ints) -> Floats:
+        """A row for each sentence of these excerpts, with its flaws counted."""
+        batches = map(self._batch, _in_batches(excerpts))
         return np.vstack([reader.log_odds(one.reading) + self._flaws(one) @ reader.weights.flaws for one in batches])
 
     def _plan(self, is_used: Bools) -> list[Ints]:
@@ -107,9 +107,9 @@ class ReaderTrainer:
             batches += _in_batches(random.permutation(np.flatnonzero(is_used & is_drawn)))
         return batches
 
-    def _batch(self, articles: Ints) -> _Batch:
-        sentence_counts = self._examples.counts[articles]
-        sentences = self._first_sentences[articles].repeat(sentence_counts) + ragged.positions(sentence_counts)
+    def _batch(self, excerpts: Ints) -> _Batch:
+        sentence_counts = self._examples.counts[excerpts]
+        sentences = self._first_sentences[excerpts].repeat(sentence_counts) + ragged.positions(sentence_counts)
         token_counts = self._examples.token_counts[sentences]
         tokens = self._first_tokens[sentences].repeat(token_counts) + ragged.positions(token_counts)
         rows, clues, features = self._rows[:, tokens], self._clues[tokens], self._features[sentences]
@@ -132,5 +132,5 @@ class ReaderTrainer:
         return loss + of_states
 
 
-def _in_batches(articles: Ints) -> list[Ints]:
-    return [articles[first : first + _ARTICLES_AT_ONCE] for first in range(0, len(articles), _ARTICLES_AT_ONCE)]
+def _in_batches(excerpts: Ints) -> list[Ints]:
+    return [excerpts[first : first + _ARTICLES_AT_ONCE] for first in range(0, len(excerpts), _ARTICLES_AT_ONCE)]

@@ -12,7 +12,7 @@ from summarizers import ragged
 from summarizers.captions.judge.clues import NO_KEY, key_of
 from summarizers.captions.judge.tokens import tokenize
 from summarizers.scoring import Bools, Floats, Ints
-from summarizers.training.judge.examples import Examples
+from summarizers.training.judge.examples import ExcerptArrays
 from summarizers.training.judge.excerpts import Kind
 from summarizers.training.judge.word_meanings import word_meanings
 
@@ -30,7 +30,7 @@ class Words(NamedTuple):
     is_common: Bools
 
 
-def choose_words(examples: Examples, texts: Iterable[str], encoder: str | None) -> Words:
+def choose_words(examples: ExcerptArrays, texts: Iterable[str], encoder: str | None) -> Words:
     """`texts` are the examples' sentences. Without an encoder, only the common words are worth knowing."""
     is_original = (examples.kinds == Kind.OPENING).repeat(examples.counts).repeat(examples.token_counts)
     used_keys = examples.keys[:, is_original & (examples.clues["is_seen"] == 0)]

@@ -24,7 +24,7 @@ from summarizers.training.job import Job, say, track
 from summarizers.training.judge.advice import Advice
 from summarizers.training.judge.examples import (
     NO_GRADE,
-    Examples,
+    ExcerptArrays,
     count_rarities,
     joined,
     make_examples,
@@ -128,13 +128,15 @@ def _choose_for_calibration(prepared: Sequence[Prepared]) -> Bools:
     return is_opening & is_marked if is_marked.any() else is_opening
 
 
-def _scale_of(examples: Examples) -> Scale:
+def _scale_of(examples: ExcerptArrays) -> Scale:
     names = list(examples.features)
     values = logarithms(examples.features, names)
     return Scale(names, values.mean(axis=0), values.std(axis=0).clip(0.02))
 
 
-def _fit_first_step(examples: Examples, scale: Scale, folds: Ints, earlier: Judge | None) -> tuple[_FirstStep, Floats]:
+def _fit_first_step(
+    examples: ExcerptArrays, scale: Scale, folds: Ints, earlier: Judge | None
+) -> tuple[_FirstStep, Floats]:
     """The weights from all grades, and the second step's inputs from weights that had not seen each article."""
     has_grade, scaled = examples.grades != NO_GRADE, scale(examples.features)
     slots = np.flatnonzero(np.bincount(examples.phrases[has_grade].indices, minlength=1) >= _FEWEST_PHRASE_USES)
@@ -160,7 +162,7 @@ def _fit_first_step(examples: Examples, scale: Scale, folds: Ints, earlier: Judg
 
 
 def _fit_second_step(
-    examples: Examples, inputs: Floats, folds: Ints, seed: int, earlier: Judge | None
+    examples: ExcerptArrays, inputs: Floats, folds: Ints, seed: int, earlier: Judge | None
 ) -> tuple[Network, Floats]:
     """The network from all grades, and each sentence's log odds from a network that had not seen its article."""
     has_grade, flaws = examples.grades != NO_GRADE, flaw_columns(examples.flaws)
@@ -180,7 +182,7 @@ def _fit_second_step(
     return fit(has_grade), held_out
 
 
-def _words_for_reader(examples: Examples, originals: Sequence[Prepared], encoder: str | None) -> Words | None:
+def _words_for_reader(examples: ExcerptArrays, originals: Sequence[Prepared], encoder: str | None) -> Words | None:
     """None if the grades are too few for a reader."""
     if len(originals) < FEWEST_ARTICLES_TO_READ:
         if encoder:
@@ -192,7 +194,7 @@ def _words_for_reader(examples: Examples, originals: Sequence[Prepared], encoder
     return choose_words(examples, texts, encoder)
 
 
-def _calibrate(examples: Examples, held_out: Floats, calibrates: Bools, earlier: Judge | None) -> Layer:
+def _calibrate(examples: ExcerptArrays, held_out: Floats, calibrates: Bools, earlier: Judge | None) -> Layer:
     """Fits the confidence to the grades of the sentences that the judge picks, and says how those were graded."""
     values = expit(held_out) @ WORTHS - 2 * (examples.flaws >= Flaw.MISATTRIBUTED)
     picks = np.array([own.start + values[own].argmax() for own in ragged.slices(examples.counts)])

@@ -64,6 +64,7 @@ class TrainableNetwork(nn.Module):
         self.distance = nn.Parameter(torch.zeros(2 * FARTHEST + 1))
 
         self.edge = nn.Linear(2 * state, 2 * sizes.drafting)
+        # `loss` is what a lost token adds to its gap, and no loss of the training.
         self.content, self.loss = nn.Linear(state, sizes.drafting, bias=False), nn.Linear(state, 1, bias=False)
         self.tie, self.cut_ties = nn.Linear(state, sizes.ties), nn.Linear(sizes.ties, sizes.drafting, bias=False)
         self.draft_score = nn.Linear(sizes.drafting, 2)

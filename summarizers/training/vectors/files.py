@@ -2,6 +2,7 @@
 
 import gzip
 import struct
+import zlib
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ def read_vectors(path: Path) -> tuple[list[str], Floats]:
     read = _binary if ".bin" in map(str.lower, path.suffixes) else _text
     try:
         keys, vectors = read(path, opener)
-    except (OSError, ValueError, EOFError, IndexError, NotImplementedError, struct.error) as error:
+    except (OSError, ValueError, EOFError, IndexError, NotImplementedError, struct.error, zlib.error) as error:
         raise ConfigurationError(f"{path} cannot be read as word2vec, GloVe or fastText vectors: {error}") from error
     rows: dict[str, int] = {}
     for row, key in enumerate(keys):

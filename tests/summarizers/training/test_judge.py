@@ -61,8 +61,9 @@ def test_the_same_seed_gives_the_same_judge_and_no_other_part_changes(train, tmp
     assert one.checksum("ranker") == bundled.checksum("ranker")
 
 
-def test_too_few_grades_for_a_new_judge_are_refused(train):
-    result = train(house_style(3, seed=0))
+@pytest.mark.parametrize("without_prose", [0, 55])
+def test_too_few_grades_for_a_new_judge_are_refused(train, without_prose):
+    result = train([*house_style(3, seed=0), *[{"body": "We use cookies.", "graded_to": 15}] * without_prose])
     assert (result.exit_code, "needs 50 graded articles" in result.stderr) == (1, True)
 
 

@@ -52,8 +52,11 @@ def test_binary_word2vec_and_fasttext_files_are_told_apart(tmp_path):
     assert vectors[words.index("boat")] == pytest.approx(subwords.wv["boat"])
 
 
-@pytest.mark.parametrize("content", [b"", b"a 1 2\nb 1\n", b"a one two\n", b"a nan 1\n", b"\xff\xfe\x00"])
-@pytest.mark.parametrize("name", ["bad.txt", "bad.bin"])
+DAMAGED_GZIP = gzip.compress(b"")[:10] + b"\xff" * 20
+
+
+@pytest.mark.parametrize("content", [b"", b"a 1 2\nb 1\n", b"a one two\n", b"a nan 1\n", b"\xff\xfe\x00", DAMAGED_GZIP])
+@pytest.mark.parametrize("name", ["bad.txt", "bad.bin", "bad.txt.gz"])
 def test_a_bad_vector_file_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ConfigurationError, match=name):
