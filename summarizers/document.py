@@ -52,7 +52,11 @@ def _is_list(value: object) -> bool:
 
 
 def _is_block(block: Block) -> bool:
-    return block is None or isinstance(block, str) or (_is_list(block) and all(isinstance(one, str) for one in block))
+    return (
+        block is None
+        or isinstance(block, str)
+        or (isinstance(block, Sequence) and all(isinstance(one, str) for one in block))
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,16 +5,19 @@ import re
 from summarizers.document import Document
 
 _TIME = re.compile(
-    r"[\[(]?(?P<hour>[01]?\d|2[0-3])(?:[:.hu]| h )(?P<minute>[0-5]\d)(?![\d.,/-]\d)(?: ?(?P<half>[apAP])\.? ?[mM]\b)?"
+    r"[\[(]?(?P<hour>[01]?\d|2[0-3])(?:[:.hu]| h )(?P<minute>[0-5]\d)(?![.,/-]?\d)(?: ?(?P<half>[apAP])\.? ?[mM]\b)?"
 )
 _MOST_SENTENCES = 60
 _LONGEST_STAMP = 30
+_DAY = 24 * 60
 
 
 def is_in_older_entry(document: Document, index: int) -> bool:
-    """Whether a sentence stands under a time of day, and other prose under a later one."""
+    """Whether a sentence stands under a time of day, and other prose under one up to twelve hours later."""
     own = _times_of_prose(document, min(index + 1, _MOST_SENTENCES)).get(index)
-    return own is not None and own < max(_times_of_prose(document, _MOST_SENTENCES).values())
+    if own is None:
+        return False
+    return any(0 < (other - own) % _DAY < _DAY / 2 for other in _times_of_prose(document, _MOST_SENTENCES).values())
 
 
 def _times_of_prose(document: Document, count: int) -> dict[int, int]:

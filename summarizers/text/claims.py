@@ -8,7 +8,7 @@ from summarizers.text.quotations import find_quotations
 
 _REACH, _REACH_OF_A_VERDICT = 3, 2
 """In sentences."""
-_OPENING_OF_A_VERDICT = 60
+_OPENING_OF_A_VERDICT = 45
 """In characters."""
 
 
@@ -40,7 +40,8 @@ def is_called_false(document: Document, index: int) -> bool:
     """Whether a sentence states as a fact what the text just after it, in whatever words, calls a rumour or a fake."""
     language, text = document.rules, document.sentences[index].text
     following = document.sentences[index + 1 : index + 1 + _REACH_OF_A_VERDICT]
-    verdicts = (one.text for one in following if language.debunks.search(one.text, 0, _OPENING_OF_A_VERDICT))
+    found = filter(None, (language.debunks.search(sentence.text) for sentence in following))
+    verdicts = (words.string for words in found if words.start() < _OPENING_OF_A_VERDICT)
     if all(find_quotations(verdict, language) for verdict in verdicts):  # A quoted one answers something else.
         return False
     return not any(signs.search(text) for signs in (language.debunks, language.denial, language.source, language.hedge))

@@ -51,8 +51,8 @@ _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
 """A short word with a capital, or one without a vowel."""
-_SHORT_WORD_AFTER_A_COMMA = re.compile(r"\w, (?:[A-Z]\w++ )?[A-Z][a-z]{1,4}$")
-_NAME_AND_COMMA = re.compile(rf"(?:[{CAPITALS}][\w'’-]*+ ){{1,3}}[{CAPITALS}][\w'’-]*+,")
+_SHORT_WORD_AFTER_A_COMMA = re.compile(r"\w, (?:[A-Z]\w++\.? ){0,2}[A-Z][a-z]{1,4}$")
+_NAME_AND_COMMA = re.compile(rf"(?:[{CAPITALS}][\w'’-]{{1,30}}+ ){{1,3}}[{CAPITALS}][\w'’-]{{1,30}}+, ")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.?[-–/.]){0,2}\d{1,3}(?<!\.0)|[IVX]{1,5}")
 _REST_OF_A_BRACKET = re.compile(rf"[^()]{{1,{_CONTEXT}}}+\)")
 _QUOTED_NAME = re.compile(r"[\"“„«»‘][\w -]{2,30}+[\"”“»«’] ")
@@ -167,18 +167,15 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], language: Langua
             return following == "?" and marks == "." and len(word) > 3 and word not in language.shortened
         following = _without_opening_marks(following, language)
     stop = _Stop(match, before, word, following)
-    ends = _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
-    return ends and not _is_unlisted_title(stop, start, language)
+    return _full_stop_ends(stop, language) if marks == "." else _other_mark_ends(stop, language)
 
 
-def _is_unlisted_title(stop: _Stop, start: int, language: Language) -> bool:
-    """`The mayor, Arct. Ann Lee, has…`. Each country has its own titles, but no sentence ends before its verb."""
-    can_tell = language.knows_verbs and not language.capital_nouns
-    if not (can_tell and stop.match[0] == ". " and _SHORT_WORD_AFTER_A_COMMA.search(stop.before)):
+def _is_unlisted_title(stop: _Stop, language: Language) -> bool:
+    """`The mayor, Arct. Ann Lee, has…`. Each country has its own titles, but no sentence opens on "Ann Lee, has"."""
+    name = _NAME_AND_COMMA.match(stop.match.string, stop.match.end())
+    if not name or language.capital_nouns or not _SHORT_WORD_AFTER_A_COMMA.search(stop.before):
         return False
-    text = stop.match.string
-    is_before_name = _NAME_AND_COMMA.match(text, stop.match.end()) and not _starter_follows(stop, language)
-    return bool(is_before_name) and not language.verb.search(text, start, stop.match.start())
+    return bool(language.verb.match(name.string, name.end())) and not _starter_follows(stop, language)
 
 
 def _is_in_short_bracket(before: str, match: re.Match[str]) -> bool:
@@ -241,7 +238,7 @@ def _full_stop_ends(stop: _Stop, language: Language) -> bool:
         return (closers not in ("", ")") and following[0].isupper()) or _starter_follows(stop, language)
     if following[0].islower() and following.islower():
         return not closers and (_cannot_be_abbreviation(word, language) or _quoted_name_follows(stop))
-    return True
+    return not _is_unlisted_title(stop, language)
 
 
 def _quoted_name_follows(stop: _Stop) -> bool:

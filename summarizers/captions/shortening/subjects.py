@@ -5,6 +5,7 @@ from summarizers.captions.shortening.tree import FINITE_VERB, NAMES, PERSON, SUB
 
 _ADDITIONS = frozenset(("appos", "parataxis"))
 """Relations of words that tell more about a subject, and never which one is meant."""
+_LONGEST_TITLE = 6
 
 
 def keeps_who_is_meant(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
@@ -12,6 +13,7 @@ def keeps_who_is_meant(sentence: SplitSentence, tree: Tree, lost: range) -> bool
         _changes_subject(sentence, tree, lost)
         or _hides_speaker(sentence, tree, lost)
         or _mistakes_person(sentence, tree, lost)
+        or _leaves_one_of_many(sentence, tree, lost)
         or any(_widens_subject(sentence, tree, lost, top) for top in tree.tops(lost))
     )
 
@@ -59,6 +61,15 @@ def _mistakes_person(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
     if tree.kinds[lost.stop] not in PERSON or before_name is None:
         return False
     return tree.kinds[before_name] == "PROPN" and not sentence.is_office(before_name)
+
+
+def _leaves_one_of_many(sentence: SplitSentence, tree: Tree, lost: range) -> bool:
+    """ "The former mayor of Marl[, Ann Lee,] was jailed". Marl has had other mayors, who were not."""
+    for comma in (token for token in lost[:-1] if sentence.tokens[token] == "," and tree.kinds[token + 1] in PERSON):
+        kept_title = range(max(sentence.segment(comma - 1).start, comma - _LONGEST_TITLE), lost.start)
+        if not sentence.qualifiers.isdisjoint(kept_title) and all(tree.kinds[one] not in PERSON for one in kept_title):
+            return True
+    return False
 
 
 def _widens_subject(sentence: SplitSentence, tree: Tree, lost: range, top: int) -> bool:

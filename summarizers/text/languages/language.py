@@ -269,7 +269,10 @@ class Language:
     other_stories: Pattern = _EMPTY
     """A whole heading above teasers: `Most read`."""
     boilerplate_heading: ExactPattern = _EMPTY
-    """A whole line above a paragraph on the author or the company, or a legal notice: `About Fennow Marine`."""
+    """A whole line above a paragraph on the author or the company, or a legal notice: `About Fennow Marine`.
+
+    If a group `name` matches, that paragraph must have the name too.
+    """
     wall_words: Words = _EMPTY
     """Lower-case words that a robot check or an error page explains itself with: `browser`, `seconds`."""
     moment: Pattern = _EMPTY

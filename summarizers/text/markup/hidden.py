@@ -8,7 +8,7 @@ from summarizers.text.markup.elements import ARTICLE, HIDING_STYLE, MAIN, STORY,
 from summarizers.text.markup.prose import SENTENCE_STOP
 
 _HIDING_DECLARATION = re.compile(r"display: ?none|clip(?:-path)?: ?(?:rect|inset)")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"(?<![^\s;{}/])/\*.*?(?:\*/|\Z)", re.DOTALL)
 _CLASS_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 _LONGEST_RULE = 500
 _MOST_STYLE_CHARS = 500_000

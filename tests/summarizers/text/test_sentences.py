@@ -6,6 +6,8 @@ from tests.summarizers.text.reading import FORMATS, STORIES, pieces, read, texts
 
 # A bar marks each boundary.
 SPLITS = [
+    ("en", "Two dead in Marl, Texas.|Ann Lee, the mayor, spoke over a line of 100 Mbps.|Skippers listened."),
+    ("en", "The MP for Marl, Hon. Arct. Bo Chan, has moved to Kg. Seri Jaya.|So has Ann Ng.|Bo Lee stays."),
     ("en", "Marl backs the old U.S. “One Port” policy.|Lee told the Post in Pa.|“With Skippers’ help we win.”"),
     ("en", "Marl beat then-No. 4 Orrow.|Fans met the old crew—a.k.a. The Gulls—on the quay."),
     ("en", "A fire swept through Brgy. Tanza on Sunday.|Srgt. Ann Lee saw it.|Hmm.|Nobody else did."),

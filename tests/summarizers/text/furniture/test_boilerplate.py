@@ -34,6 +34,8 @@ def test_the_paragraph_under_the_heading_goes_and_the_text_after_it_stays(langua
     [
         ("en", STORY, "About the study"),
         ("en", STORY, "About 400 jobs"),
+        ("en", STORY, "About Time"),
+        ("en", STORY, "About Cats and their mayor"),
         ("de", STORY, "Über Marl"),
         ("en", [], "About Marl"),
     ],

@@ -7,6 +7,7 @@ import pytest
 from tests.summarizers.text.reading import FORMATS, caption, pickable, pieces, read, written_as
 
 MARKED = [
+    ("de", "Der Hafenmeister (er hatte live im Radio gelogen) tritt am Montag zurück."),
     ("de", "Wessel spielt am Sonntag{ (ab 21 Uhr im LIVETICKER)} gegen den Meister."),
     ("de", "Wessel spielt am Sonntag (21 Uhr) gegen den Meister."),
     ("en", "Fennow Marine{ (NYSE: FNW; TSX: FNW.B)} has won the order for a crane."),

@@ -176,6 +176,8 @@ BYLINES = {
 }
 PHOTO_TEXTS = {
     "en": [
+        "Mayor Ina Marl, centre, cuts the ribbon at the new lock on Monday.",
+        "Sailors train on the north quay, March 4, 2031. (U.S. Navy photo by Ann Lee)",
         "L-R: Ina Marl and Bo Chan, during the opening of the lock on Monday.",
         "Water stands on the north quay on Tuesday. Ann Lee | The Fennow Post",
         "CLOSE Ina Marl speaks about the crane on the north quay.",
@@ -212,6 +214,7 @@ PHOTO_TEXTS = {
 }
 NEWS = {
     "en": [
+        "Skippers were told to click here for a refund and lost their savings, police said.",
         "CLOSE friends of the skipper have bought his ferry.",
         "Brought to you by the Marl rowing club, this year's regatta is the largest yet.",
         "For more than a year, skippers could not download the port's app.",

@@ -89,6 +89,7 @@ def test_spans_leave_out_a_footnote_mark_and_the_added_caret():
         ("p{margin:0} .zq { display: none; }", "a map"),
         ("/* Hints { for readers */ .zq{display:none}", "a map"),
         ("/* .zq{display:none} */", "a map of it"),
+        ("p{background:url(img/*.png)} .zq{display:none}", "a map"),
         ("@media print{p{margin:0}.zq{display:none}}", "a map of it"),
         (".menu .zq{display:none}", "a map of it"),
     ],
