@@ -37,17 +37,17 @@ class Signs(NamedTuple):
 
 
 WEIGHTS = {
-    "always": (-5.17, -6.25),
-    "lead_passes": (4.45, 2.82),
-    "length": (1.55, 1.18),
-    "new_words": (-0.67, 0.09),
-    "share_already_said": (-1.32, -1.27),
-    "share_of_a_sentence_repeated": (-3.08, -2.54),
-    "has_number": (-0.03, 0.53),
+    "always": (-5.16, -6.25),
+    "lead_passes": (4.50, 2.83),
+    "length": (1.52, 1.18),
+    "new_words": (-0.64, 0.09),
+    "share_already_said": (-1.15, -1.25),
+    "share_of_a_sentence_repeated": (-3.10, -2.55),
+    "has_number": (-0.01, 0.54),
     "opens_paragraph": (-0.29, -0.40),
-    "is_weak": (-0.30, -0.44),
+    "is_weak": (-0.31, -0.44),
     "says_you": (-1.63, -1.43),
-    "says_we": (-1.51, -1.10),
+    "says_we": (-1.50, -1.10),
     "has_unknown_surname": (-3.92, -2.17),
 }
 """Each sign's part in the log odds that a follow-up passes, and that it is good. `benchmarks.weights` fits them."""

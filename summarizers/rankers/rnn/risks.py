@@ -27,11 +27,11 @@ _GLUED = re.compile(r"[A-Z.:](?:(?<=[a-z]{3}[A-Z])[a-z]|(?<=[a-z][.:])[\dA-Z])")
 """`harbourThe` and `harbour.2`"""
 
 WEIGHTS = {
-    "always": -0.26,
+    "always": -0.28,
     "length": -0.64,
     "is_signpost": 4.56,
     "says_we": 0.97,
-    "has_colon": 0.63,
+    "has_colon": 0.64,
     "asks_or_exclaims": 0.52,
     "looks_glued": 1.94,
     "precedes_fragment": 0.68,
@@ -39,9 +39,9 @@ WEIGHTS = {
     "place": 0.21,
     "has_word_of_headline": -0.42,
     "follows_a_gap": 0.62,
-    "follows_a_gap_in_its_paragraph": 0.66,
-    "lacks_needed_sentence": 1.14,
-    "has_unknown_surname": 2.32,
+    "follows_a_gap_in_its_paragraph": 0.65,
+    "lacks_needed_sentence": 1.15,
+    "has_unknown_surname": 2.29,
     "share_repeated": 1.58,
 }
 """Each sign's part in the log odds that a highlight is struck. `benchmarks.weights` fits them."""

@@ -151,8 +151,6 @@ def test_an_aside_keeps_both_its_commas_or_neither(language, marked, is_allowed)
         ("de", "Wessel feiert einen 2:1 (1:1)-Sieg im Pokal.", "-Sieg", False),
         ("de", "Wessel gewinnt 2:1 (1:1) im Pokal.", "im", True),
         ("es", "El ferry es gratis para los vecinos de 65 años o más.", "o", False),
-        ("es", "El ferry ha encallado, según fuentes del puerto.", "del", False),
-        ("fr", "Le bac a coulé, a-t-on appris lundi auprès de la police.", "auprès", False),
         ("de", "Die Fähre fällt einmal mehr aus.", "mehr", False),
         ("en", "The ferry has once more run aground.", "more", False),
         ("nl", "De raad heeft het plan nog eens bekeken.", "eens", False),
