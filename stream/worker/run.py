@@ -62,6 +62,7 @@ class Worker:
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
             # Not `asyncio.run`, whose clean-up waits for threads that a dead broker would hold for ever.
             asyncio.new_event_loop().run_until_complete(self._consume(engine, committer, identity, revisits))
+            self._monitor.heartbeat()  # For the articles since the last one.
         log.info("stopped", total=self._monitor.total)
 
     def _load_engine(self) -> Engine:

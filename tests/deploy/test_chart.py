@@ -146,6 +146,8 @@ def test_the_default_tag_is_the_packages_version():
         ("settings.batchsize=3", "batchsize"),
         ("settings.sasl_password=hunter2", "sasl_password"),
         ("settings.http_port=0", "http_port"),
+        ("replay.settings.ids=", "replay.settings.ids is empty"),
+        ("replay.settings.publishers=", "replay.settings.publishers is empty"),
         ("replay.settings.restart=true", "restart"),
         ("replay.settings.ids={12345678901234567}", "ids"),
         ("kafka.schemaRegistry.url=https://desk:hunter2@registry", "url"),

@@ -190,3 +190,16 @@ def test_a_replay_has_the_workers_settings_with_its_own_on_top(worker, tmp_path)
     assert (replay.since, replay.until) == (datetime(2026, 3, 1, tzinfo=UTC), datetime(2026, 3, 2, 12, tzinfo=UTC))
     assert (replay.offsets[0], replay.rate) == ((0, 100, 199), 0.5)
     assert replay.ids == ["12345678", "$(HOME)", "a$$b", 'it\'s: "so"']
+
+
+def test_a_large_number_in_a_map_stays_a_whole_number(tmp_path):
+    resources = render("default", '--set-json=settings.kafka_options={"connections.max.idle.ms":1800000}')
+    options = settings_of(resources, "Deployment", tmp_path).kafka_options
+    assert options.get_secret_value() == "connections.max.idle.ms=1800000"
+
+
+def test_kubernetes_waits_as_long_as_the_settings_allow():
+    resources = render("everything", "--set=settings.load_timeout_s=3600,replay.settings.stuck_timeout_s=900")
+    startup = container_of(resources["Deployment"])["startupProbe"]
+    assert startup["periodSeconds"] * startup["failureThreshold"] > 3600
+    assert pod_of(resources["Job"])["terminationGracePeriodSeconds"] > 900

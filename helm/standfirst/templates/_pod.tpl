@@ -9,13 +9,16 @@ checksum/profiles: {{ toJson .Values.profiles | sha256sum | quote }}
 {{- end }}
 {{- end }}
 
+{{/* Takes the root context and the pod's map of settings. */}}
 {{- define "standfirst.pod" -}}
-{{- $values := .Values -}}
+{{- $settings := last . }}
+{{- $root := first . }}
+{{- $values := $root.Values -}}
 automountServiceAccountToken: false
 # A Service named standfirst would otherwise add STANDFIRST_* variables of its own.
 enableServiceLinks: false
 # The process drains on SIGTERM. If it cannot, it gives up within its own timeout and says why.
-terminationGracePeriodSeconds: {{ required "settings.stuck_timeout_s is required" $values.settings.stuck_timeout_s | add 20 }}
+terminationGracePeriodSeconds: {{ required "settings.stuck_timeout_s is required" $settings.stuck_timeout_s | add 20 }}
 {{- range $field, $value := dict
   "affinity" $values.affinity
   "imagePullSecrets" $values.image.pullSecrets
@@ -32,7 +35,7 @@ terminationGracePeriodSeconds: {{ required "settings.stuck_timeout_s is required
 volumes:
   - name: tmp
     emptyDir: {}
-  {{- with include "standfirst.credentials" . | fromYamlArray }}
+  {{- with include "standfirst.credentials" $root | fromYamlArray }}
   - name: kafka
     projected:
       sources:
@@ -49,11 +52,26 @@ volumes:
   {{- if or $values.patterns $values.profiles }}
   - name: standfirst-files
     configMap:
-      name: {{ include "standfirst.name" . }}
+      name: {{ include "standfirst.name" $root }}
   {{- end }}
   {{- with $values.extraVolumes }}
   {{- toYaml . | nindent 2 }}
   {{- end }}
+{{- end }}
+
+{{/* Takes a map of settings. The start may take a minute longer than the model has for loading. */}}
+{{- define "standfirst.portAndProbes" -}}
+ports:
+  - name: http
+    containerPort: {{ .http_port }}
+startupProbe:
+  httpGet: {path: /readyz, port: http}
+  periodSeconds: 3
+  timeoutSeconds: 3
+  failureThreshold: {{ div (add (.load_timeout_s | default 600) 60) 3 }}
+livenessProbe:
+  httpGet: {path: /healthz, port: http}
+  timeoutSeconds: 5
 {{- end }}
 
 {{/* Takes the root context and a map of settings. `env` comes last, so that the caller can add to it. */}}

@@ -77,7 +77,7 @@ profiles: /etc/standfirst/files/profiles.toml
 {{- else if kindIs "slice" . }}
   {{- range $index, $item := . }}{{ if $index }},{{ end }}{{ include "standfirst.text" $item }}{{ end }}
 {{- else if kindIs "map" . }}
-  {{- range $index, $key := keys . | sortAlpha }}{{ if $index }},{{ end }}{{ $key }}={{ get $ $key }}{{ end }}
+  {{- range $index, $key := keys . | sortAlpha }}{{ if $index }},{{ end }}{{ $key }}={{ include "standfirst.text" (get $ $key) }}{{ end }}
 {{- else }}{{ toJson . }}
 {{- end }}
 {{- end }}

@@ -31,3 +31,8 @@
 {{- if gt (int .Values.autoscaling.minReplicas) (int .Values.autoscaling.maxReplicas) }}
 {{- fail "autoscaling.minReplicas is above autoscaling.maxReplicas" }}
 {{- end }}
+{{- range $name, $value := pick (.Values.replay.settings | default dict) "ids" "ids_file" "publishers" "offsets" "partitions" }}
+{{- if eq (include "standfirst.text" $value) "" }}
+{{- fail (printf "replay.settings.%s is empty: leave it out to replay everything" $name) }}
+{{- end }}
+{{- end }}

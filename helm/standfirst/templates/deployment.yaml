@@ -34,7 +34,7 @@ spec:
       annotations:
         {{- include "standfirst.podAnnotations" . | nindent 8 }}
     spec:
-      {{- include "standfirst.pod" . | nindent 6 }}
+      {{- include "standfirst.pod" (list . .Values.settings) | nindent 6 }}
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1
@@ -45,19 +45,9 @@ spec:
       containers:
         - name: worker
           args: [worker]
-          ports:
-            - name: http
-              containerPort: {{ .Values.settings.http_port }}
-          startupProbe:
-            httpGet: {path: /readyz, port: http}
-            periodSeconds: 3
-            timeoutSeconds: 3
-            failureThreshold: 100
+          {{- include "standfirst.portAndProbes" .Values.settings | nindent 10 }}
           readinessProbe:
             httpGet: {path: /readyz, port: http}
-            timeoutSeconds: 5
-          livenessProbe:
-            httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
           {{- include "standfirst.container" (list . .Values.settings) | nindent 10 }}
             {{- if .Values.worker.staticMembership }}

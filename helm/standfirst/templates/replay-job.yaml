@@ -38,7 +38,7 @@ spec:
       {{- end }}
     spec:
       restartPolicy: Never
-      {{- include "standfirst.pod" . | nindent 6 }}
+      {{- include "standfirst.pod" (list . $settings) | nindent 6 }}
       containers:
         - name: replay
           args: [replay]

@@ -26,21 +26,11 @@ spec:
       annotations:
         {{- include "standfirst.podAnnotations" . | nindent 8 }}
     spec:
-      {{- include "standfirst.pod" $server | nindent 6 }}
+      {{- include "standfirst.pod" (list $server $settings) | nindent 6 }}
       containers:
         - name: serve
           args: [serve]
-          ports:
-            - name: http
-              containerPort: {{ .Values.settings.http_port }}
-          startupProbe:
-            httpGet: {path: /readyz, port: http}
-            periodSeconds: 3
-            timeoutSeconds: 3
-            failureThreshold: 100
-          livenessProbe:
-            httpGet: {path: /healthz, port: http}
-            timeoutSeconds: 5
+          {{- include "standfirst.portAndProbes" $settings | nindent 10 }}
           lifecycle:
             # Requests still arrive until every node knows that the pod is leaving.
             preStop:

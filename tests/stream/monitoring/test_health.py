@@ -155,3 +155,12 @@ def test_the_death_of_an_idle_child_ends_the_worker(rig):
 
     assert worker.wait() == 1
     assert "preparation process" in worker.logged("failed")[0]["error"]
+
+
+def test_a_last_heartbeat_counts_the_articles_of_a_short_run(rig):
+    rig.send([article(1), article(2)])
+    worker = rig.start("worker")
+    rig.drain(worker)
+
+    assert worker.stop() == 0
+    assert sum(line["status"]["ok"] for line in worker.logged("heartbeat")) == 2
