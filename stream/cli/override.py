@@ -162,6 +162,8 @@ def _decide(
     if receipt.event:
         caption = receipt.event.caption.get("text")
         typer.echo(f"Caption: {printable(caption)}" if caption else "The article now has no caption.")
+    elif not receipt.is_known:
+        typer.echo(f"Cleared. Topic '{settings.caption_topic}' has no event of this article.")
     elif receipt.is_deleted:
         typer.echo("Stored. The article is deleted, so no event follows.")
     elif receipt.is_retained:

@@ -1,6 +1,7 @@
 """The watchdog, and the HTTP server for probes and metrics."""
 
 import faulthandler
+import multiprocessing
 import os
 import socket
 import sys
@@ -51,6 +52,8 @@ class Watchdog:
             if self._stopped.wait(_TICK_S):
                 return
         log.error("stuck", seconds=round(still), activity=activity())
+        for child in multiprocessing.active_children():  # One that is stuck would not notice its parent's end.
+            child.kill()
         os._exit(1)
 
 

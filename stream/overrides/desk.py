@@ -43,6 +43,8 @@ class Receipt(NamedTuple):
     is_deleted: bool = False
     is_retained: bool = True
     """Whether the article topic still has the record. If not, no event can follow."""
+    is_known: bool = True
+    """Whether the caption topic has anything about the article. If not, its decisions can only be cleared."""
 
 
 class _NoEventError(ServiceError):
@@ -70,7 +72,7 @@ class Desk:
             subject = self._find(request)
         except _NoEventError:
             if request.action == "clear" and self._clear_without_event(request):
-                return Receipt([], None, is_deleted=True)
+                return Receipt([], None, is_known=False)
             raise
         published, key = subject.published, subject.published.key
         if not published.event and request.action != "clear":

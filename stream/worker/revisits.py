@@ -19,14 +19,18 @@ from stream.records import Record
 from stream.settings import WorkerSettings
 from stream.worker.assignment import Assignment
 from summarizers.errors import InvalidArticleError
+from summarizers.text.prepare import prepare
 
 _MOST_AT_ONCE = 8
 
 
 def _gives_events(record: Record, settings: WorkerSettings) -> bool:
-    """A dead letter does not, so the revision before it is still the one that readers see."""
+    """A dead letter does not, so the revision before it is still the one that readers see.
+
+    Preparing the text finds the limits that an article is past.
+    """
     try:
-        return record.value is None or bool(articles.decode(record, settings))
+        return record.value is None or bool(prepare(articles.decode(record, settings).article))
     except InvalidArticleError:
         return False
 

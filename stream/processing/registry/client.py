@@ -17,6 +17,7 @@ RETRIES = 3
 
 _NO_SUCH_SCHEMA = (40401, 40402, 40403)
 """The registry's own codes for an unknown subject, version and schema. A bare 404 may come from any web server."""
+_LARGEST_ID = 2**31 - 1
 _CAUSE_CHARS = 200
 
 
@@ -35,12 +36,21 @@ class Client(SchemaRegistryClient):
             self.get_schema_types()
 
     def get_schema(self, schema_id: int, *arguments: Any, **options: Any) -> Schema:
+        if schema_id > _LARGEST_ID:  # A registry answers these as it does an unknown address.
+            raise InvalidArticleError(f"the Schema Registry has no schema {schema_id}")
         with self._asking(f"schema {schema_id}"):
             return self._whole(super().get_schema(schema_id, *arguments, **options))
 
     def get_schema_by_guid(self, guid: str, *arguments: Any, **options: Any) -> Schema:
-        with self._asking(f"schema {guid}"):
-            return self._whole(super().get_schema_by_guid(guid, *arguments, **options))
+        """An older registry lacks this address. Any record that starts with a byte of 1 would then stop the worker."""
+        try:
+            with self._asking(f"schema {guid}"):
+                return self._whole(super().get_schema_by_guid(guid, *arguments, **options))
+        except ServiceError as error:
+            if getattr(error.__cause__, "error_code", None) != HTTPStatus.NOT_FOUND:
+                raise
+        self.check()
+        raise InvalidArticleError(f"the Schema Registry has no schema {guid}")
 
     def get_version(self, subject_name: str, *arguments: Any, **options: Any) -> RegisteredSchema:
         with self._asking(f"referenced schema '{subject_name}'"):

@@ -105,6 +105,18 @@ def test_a_worker_exits_even_if_stuck_code_never_yields_the_interpreter(rig):
     assert not any(rig.committed().values())
 
 
+@needs_proc
+def test_a_stuck_child_does_not_outlive_its_worker(rig, tmp_path):
+    (tmp_path / "patterns.txt").write_text("(z+)+b")
+    worker = rig.start("worker", processes=2, patterns=tmp_path / "patterns.txt", stuck_timeout_s=8)
+    worker.wait_for("partitions_assigned")
+    children = worker.children()
+    rig.send([article(1, body=f"The bridge is {'z' * 64} today.")])
+
+    assert (worker.wait(), len(children)) == (1, 2)
+    wait_for(lambda: not any(map(is_running, children)), "the children to end")
+
+
 def test_an_idle_worker_and_a_spare_one_are_not_stuck(bare_rig):
     rig = bare_rig.create_topics(partitions=1)
     workers = [rig.start("worker", stuck_timeout_s=8, session_timeout_s=45, heartbeat_s=1) for _ in range(2)]

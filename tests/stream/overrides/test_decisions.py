@@ -68,8 +68,9 @@ def test_decisions_made_while_no_worker_runs_reach_the_revision_that_readers_see
     rig.run("replay")
     for number in range(12):
         assert "has not come yet" in override(rig, "pin", f"a{number}", PIN, wait_s=0)
-    # A worker that has not heard of the decisions takes a revision, a deletion and a broken record.
-    rig.send([article(0, revision=2), ("a1", None), {"id": "a2"}], partition=0)
+    # A worker that has not heard of the decisions takes a revision, a deletion and two broken records.
+    too_much_markup = article(3, body="<b>a</b>" * 60_000)
+    rig.send([article(0, revision=2), ("a1", None), {"id": "a2"}, too_much_markup], partition=0)
     unaware = rig.start("worker")
     rig.drain(unaware)
     unaware.stop()
@@ -86,7 +87,7 @@ def test_decisions_made_while_no_worker_runs_reach_the_revision_that_readers_see
     override(rig, "suppress", "a20")
     assert restarted.stop() == 0
     assert len(rig.read(rig.captions)) == before + 12, "a restart repeats no event"
-    assert len(rig.read(rig.dead_letters)) == 1
+    assert len(rig.read(rig.dead_letters)) == 2
     rig.start("worker").wait_for("decisions_ignored")
 
 
@@ -184,7 +185,7 @@ def test_decisions_can_be_erased_when_the_caption_topic_has_forgotten_their_arti
         override(rig, "pin", name, PIN, wait_s=0)
     without_events = {"caption_topic": rig.dead_letters}
 
-    assert "no event follows" in override(rig, "clear", "a1", **without_events)
-    assert "no event follows" in override(rig, "clear", "a2", "--by-id", **without_events)
+    assert "Cleared." in override(rig, "clear", "a1", **without_events)
+    assert "Cleared." in override(rig, "clear", "a2", "--by-id", **without_events)
     assert "has no event" in override(rig, "clear", "a9", status=1, **without_events)
     assert [line.split()[1] for line in override(rig, "list").splitlines()] == ["a3"]

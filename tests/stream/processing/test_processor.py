@@ -78,6 +78,7 @@ def test_patterns_keep_a_sentence_out(tmp_path):
         (b"k", b'{"body": 3}', "'body' is not a string"),
         (None, b'{"body": "Text."}', "no key"),
         (None, None, "tombstone has no key"),
+        (b"k", b'{"body": "A", "metadata": ' + b"[" * 250 + b"0." + b"1" * 3500 + b"]" * 250 + b"}", "too deeply"),
         (b"k", b'{"body": "A bridge opens.", "metadata": ' + b"[" * 300 + b"]" * 300 + b"}", "nested too deeply"),
     ],
 )

@@ -105,6 +105,22 @@ def test_a_record_that_can_never_be_read_is_a_dead_letter_with_its_cause(registr
         assert "ferry" not in outcome.reason
 
 
+@pytest.mark.parametrize(
+    ("value", "paths"), [(b"\1" + b"junk" * 9, "/schemas/guids"), (b"\0\xff" + b"junk", "/schemas/ids")]
+)
+def test_junk_that_a_registry_has_no_address_for_is_a_dead_letter(registry, value, paths):
+    using = reading(registry)
+    registry.fault, registry.faulty_paths = (404, {"error_code": 404, "message": "HTTP 404 Not Found"}), paths
+    assert "has no schema" in process(value, using=using).reason
+
+
+def test_a_server_that_knows_no_address_at_all_makes_no_dead_letter(registry):
+    using = reading(registry)
+    registry.fault = 404, {"error_code": 404, "message": "HTTP 404 Not Found"}
+    with pytest.raises(ServiceError, match="the Schema Registry at"):
+        process(b"\1" + b"junk" * 9, using=using)
+
+
 def test_no_damage_to_a_record_stops_the_batch(registry):
     value, chance = framed(registry, avro_schema()), random.Random(1)
     places = [chance.randrange(5, len(value)) for _ in range(150)]
