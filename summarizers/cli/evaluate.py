@@ -10,6 +10,7 @@ import typer
 
 from summarizers.cli.flags import DeviceOption, GradesOption, LanguagesOption, clear_errors
 from summarizers.cli.methods import missing_needs
+from summarizers.cli.outputs import refuse_to_overwrite
 from summarizers.cli.tables import print_table
 from summarizers.errors import ConfigurationError
 from summarizers.evaluation.captions import measure_captions, tables
@@ -64,6 +65,7 @@ def evaluate(
     options = {name: value for name, value in given.items() if value is not None}
     with clear_errors():
         _check(protocol, words, json, report)
+        refuse_to_overwrite("--json", json, [*(corpus or ()), *(grades or ())])
         folders = {str(path): find_folder(path) for path in model or [Path("bundled")]}
         if grades:
             if words or baseline or report or limit or protocol is Protocol.saltier:

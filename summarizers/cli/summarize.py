@@ -15,6 +15,7 @@ from rich.console import Console
 from summarizers.cli.collector import freeze_loaded_objects
 from summarizers.cli.display import print_summary
 from summarizers.cli.flags import clear_errors, with_settings
+from summarizers.cli.outputs import refuse_to_overwrite
 from summarizers.cli.settings import SummarizerSettings
 from summarizers.document import Article, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
@@ -24,6 +25,7 @@ from summarizers.inputs.paths import Paths, advice_on
 from summarizers.pipeline import Summarizer, rejection
 
 BATCH = 64
+_TITLE_OF_THE_PAGE = b"<title>Captions and highlights</title>"
 
 Results = Iterator[tuple[str | None, Summary]]
 
@@ -48,8 +50,9 @@ def summarize(
 ) -> None:
     """Pick a caption and highlights for each article in the files."""
     with clear_errors():
-        if html and html.exists() and any(file.exists() and file.samefile(html) for file in files):
-            raise ConfigurationError(f"--html would overwrite the input {html}: name another file")
+        refuse_to_overwrite("--html", html, [*files, settings.profiles, settings.patterns])
+        if html and _is_another_article(html, files):
+            raise ConfigurationError(f"--html would overwrite {html}, which is no page of captions: name another file")
         summarizer = settings.summarizer()
         freeze_loaded_objects()
         if advice := advice_on(settings.fields):
@@ -70,6 +73,14 @@ def summarize(
     if not statuses and not html:
         typer.echo("standfirst: the input holds no articles", err=True)
     raise typer.Exit(1 if statuses["error"] else 0)
+
+
+def _is_another_article(page: Path, files: list[Path]) -> bool:
+    """`--html *.html` takes the first article for the page to write."""
+    if not page.is_file() or not any(file.suffix == page.suffix and file.parent == page.parent for file in files):
+        return False
+    content = page.read_bytes()
+    return bool(content) and _TITLE_OF_THE_PAGE not in content
 
 
 def _results(

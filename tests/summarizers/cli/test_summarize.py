@@ -117,6 +117,20 @@ def test_an_article_cannot_add_an_element_to_the_page(summarize, tmp_path):
     assert "<script>alert(1)</script>" in page.text["h2"][0]
 
 
+def test_the_page_overwrites_an_earlier_page_but_no_article_or_patterns_beside_it(tmp_path):
+    first, second, page, patterns = (tmp_path / name for name in ("a.html", "b.html", "page.html", "patterns.txt"))
+    text = "The Wierdam ferry sails again in May."
+    for path in (first, second, patterns):
+        path.write_text(text)
+
+    def status(*arguments):
+        return CliRunner().invoke(app, ["summarize", "--method", "lead", *map(str, arguments)]).exit_code
+
+    assert status("--html", first, second) == status("--html", patterns, "--patterns", patterns, second) == 2
+    assert first.read_text() == patterns.read_text() == text
+    assert [status("--html", page, first, second) for _ in range(2)] == [0, 0]
+
+
 def test_the_page_never_overwrites_an_input(summarize, tmp_path):
     assert summarize([GOOD], "--html", tmp_path / "articles.jsonl").exit_code == 2
     assert json.loads((tmp_path / "articles.jsonl").read_text()) == GOOD

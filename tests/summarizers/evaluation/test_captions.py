@@ -56,3 +56,9 @@ def test_a_caption_that_lost_its_first_words_has_the_grade_of_the_place_where_it
 def test_what_does_not_go_with_grades_is_refused(evaluate, flags):
     result = evaluate(*flags)
     assert (result.exit_code, result.stdout, result.stderr.startswith("standfirst: ")) == (2, "", True)
+
+
+def test_the_results_never_overwrite_the_grades(evaluate, tmp_path):
+    before = (tmp_path / "grades.jsonl").read_bytes()
+    assert evaluate("--json", tmp_path / "grades.jsonl").exit_code == 2
+    assert (tmp_path / "grades.jsonl").read_bytes() == before
