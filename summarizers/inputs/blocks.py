@@ -13,6 +13,8 @@ from summarizers.inputs.paths import EVERY_ITEM, follow
 from summarizers.text.blocks import check_count
 
 _DEEPEST_NESTING = 30
+_START_OF_A_WORD = re.compile(r"(?<![^ ])(?:[A-Z]\.?|Ma?c)$")
+"""A drop cap, an initial or the `Mc` of a name, whose rest may be set in another style."""
 _ENDS_A_SENTENCE = re.compile(r"[^\d\s][.!?…:][\"”’»)]?$|>$")
 _OPENERS = "\"“„«‘'(¿¡"
 
@@ -81,6 +83,8 @@ def _block(pieces: Sequence[str | None]) -> Block:
 def _starts_paragraph(before: str, piece: str) -> bool:
     """Runs of one paragraph bring their own spaces. So `ends.` and `The` are two paragraphs, and `ends. ` is none."""
     first = piece.lstrip(_OPENERS)[:1]
+    if _START_OF_A_WORD.search(before[-5:]):
+        return False
     if _ENDS_A_SENTENCE.search(before[-4:]):
         return first.isupper() or first.isdigit() or piece.startswith(("<p>", "<p "))
     return first.isupper() and (before[-1].isalnum() or before[-1] == ".")

@@ -1,5 +1,6 @@
 """Reads graded files: articles whose sentences are graded as captions. docs/captions.md describes the format."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -47,6 +48,9 @@ class GradedShortening(BaseModel):
     grade: Annotated[Literal["good", "fair", "unfit"], BeforeValidator(lambda grade: str(grade).lower())]
     written_for: PositiveInt | None = None
     """A number of characters, if it was written as the best shortening for that length."""
+
+
+_GRADE_KEYS = ("good", "fair", "unfit", "graded_to")
 
 
 class _Line(BaseModel):
@@ -100,6 +104,8 @@ def read_grades(files: Iterable[Path], corpora: Iterable[Path] = ()) -> list[Gra
 def _read_line(event: object, place: str) -> _Read:
     if not isinstance(event, dict):
         raise InvalidArticleError("the line is not a JSON object")
+    if misspelt := [key for key in event if key.lower() in _GRADE_KEYS and key not in _GRADE_KEYS]:
+        raise InvalidArticleError(f"write '{misspelt[0]}' in lower case")
     try:
         line = _Line.model_validate(event)
     except ValidationError as error:
@@ -139,9 +145,11 @@ def _graded(read: _Read, article: Article) -> GradedArticle:
     body, format_, _ = as_one_text(article)  # Grades have their places in one text, also for a body of blocks.
     for grade, listed in ((Grade.GOOD, line.good), (Grade.FAIR, line.fair), (Grade.UNFIT, line.unfit)):
         for number, entry in enumerate(listed, 1):
-            start, end = (at := body.find(entry), at + len(entry)) if isinstance(entry, str) else entry
-            if not 0 <= start < end <= len(body):
+            places = (
+                [copy.span() for copy in re.finditer(re.escape(entry), body)] if isinstance(entry, str) else [entry]
+            )
+            if not places or not all(0 <= start < end <= len(body) for start, end in places):
                 raise CorpusError(f"{read.place}: entry {number} of `{grade.name.lower()}` is not in the body")
-            stretches.append(((start, end), grade))
+            stretches += [(place, grade) for place in places]
     article = replace(article, body=body, format=format_)
     return GradedArticle(article, stretches, line.graded_to, line.shortened, line.calibrates)

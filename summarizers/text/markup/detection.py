@@ -16,6 +16,8 @@ _MARKDOWN = {
     "](": re.compile(r"\]\((?:https?://|mailto:|[/#.]|\{[{%]|[\w/-]{1,200}\.\w{2,4}[ )])"),
     "]: ": re.compile(r"^\[[^\]\n]{1,50}\]: (?:https?://|/)", re.MULTILINE),
     "**": re.compile(r"(?<![\w*])\*\*\w[^*\n]{0,300}(?<! )\*\*(?![\w*])"),
+    "---": re.compile(r"\A\ufeff?---\r?\n[\w-]+: "),
+    "+++": re.compile(r"\A\ufeff?\+\+\+\r?\n[\w-]+ ?= ?"),
     "```": re.compile(r"^```", re.MULTILINE),
     "|": re.compile(r"---:? ?\| ?:?---"),
     "\n===": re.compile(r"\w\r?\n={3,}+\r?$", re.MULTILINE),

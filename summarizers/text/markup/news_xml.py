@@ -2,6 +2,7 @@
 
 import re
 
+from summarizers.errors import InvalidArticleError
 from summarizers.text.markup.elements import BLOCKS, HEADING, UNSEEN, VOID, Element, Meaning, Text, tags
 from summarizers.text.markup.tree import TreeBuilder
 
@@ -25,7 +26,10 @@ _MEANINGS = {
 }
 _MEANING_OF_TAG = {tag: meaning for meaning, listing in _MEANINGS.items() for tag in listing.split()}
 _EXCERPTS = tags("description summary")
-_FULL_TEXT = re.compile(r"<content(?::encoded)?[\s>]")
+_FULL_TEXT = re.compile(r"<content(?::encoded)?(?:\s[^<>]*+)?(?<!/)>")
+_MARKUP = re.compile(r"<!\[CDATA\[|]]>|<[^<>]*+>")
+_FEED = re.compile(r"<(?:rss|feed|channel)[\s>]")
+_ITEM = re.compile(r"</(?:item|entry)>")
 _INLINE = tags("a abbr b br cite code em font i img mark q s small span strong sub sup time u")
 
 
@@ -35,7 +39,10 @@ def is_news_xml(body: str) -> bool:
 
 class NewsXml:
     def __init__(self, body: str) -> None:
-        self._has_full_text = bool(_FULL_TEXT.search(body))
+        """Raises InvalidArticleError for a whole feed, whose items would be read as one story."""
+        if _FEED.search(body) and (items := len(_ITEM.findall(body))) > 1:
+            raise InvalidArticleError(f"the body is a feed of {items} items: give each item as an article of its own")
+        self._has_full_text = _has_full_text(body)
 
     def describe(self, element: Element, tree: TreeBuilder) -> bool:
         """Sets the meaning of an element that is not HTML's. Says whether it did."""
@@ -53,6 +60,13 @@ class NewsXml:
             return False
         element.is_block = True
         return True
+
+
+def _has_full_text(body: str) -> bool:
+    """Many feeds have the element for it, but leave it empty or put only a picture there."""
+    opening = _FULL_TEXT.search(body)
+    content = body[opening.end() :].partition("</content")[0] if opening else ""
+    return any(map(str.isalpha, _MARKUP.sub("", content)))
 
 
 def _is_in_a_sentence(tree: TreeBuilder) -> bool:

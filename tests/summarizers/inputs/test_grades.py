@@ -22,6 +22,11 @@ def test_a_sentence_is_named_by_its_place_or_by_its_text(tmp_path):
     assert grades_in(tmp_path, line | {"unfit": ["It was cold."]}) == [Grade.GOOD, Grade.FAIR, None, Grade.UNFIT]
 
 
+def test_a_text_grades_each_of_its_copies(tmp_path):
+    line = {"body": "A ferry sank. A ferry sank.", "good": ["A ferry sank."], "graded_to": 27}
+    assert grades_in(tmp_path, line)[:2] == [Grade.GOOD, Grade.GOOD]
+
+
 def test_a_line_may_name_a_record_of_a_corpus_and_put_its_intro_back(tmp_path):
     for name, body in (("north", "Another story altogether."), ("south", "It was cold.")):
         (tmp_path / name).mkdir()
@@ -41,6 +46,8 @@ def test_a_file_from_windows_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        ({"body": BODY, "Good": ["A ferry sank."], "graded_to": 9}, "write 'Good' in lower case"),
+        ({"body": BODY, "good": [""]}, "entry 1 of `good` is not in the body"),
         ({"body": BODY}, "has no grades"),
         ({"body": BODY, "good": ["A ship sank."]}, "entry 1 of `good` is not in the body"),
         ({"body": BODY, "fair": [[0, 5], [9, 900]]}, "entry 2 of `fair` is not in the body"),

@@ -74,6 +74,10 @@ def test_each_item_of_the_list_keeps_its_index(parts, mapping, body):
             node("The harbour", "It sank.", "“All live.”", "12 swam."),
             ("The harbour", "It sank.", "“All live.”", "12 swam."),
         ),
+        (
+            node("T", "HE ferry of Ann Mc", "Donald left the U.", "S. today."),
+            "THE ferry of Ann McDonald left the U.S. today.",
+        ),
         (node(), None),
     ],
 )
