@@ -40,7 +40,7 @@ class Article:
 def check_types(article: Article) -> None:
     """Raises InvalidArticleError. A table's empty cell often arrives as None or NaN."""
     for name in ("title", "format", "language", "publisher", "intro"):
-        if not isinstance(getattr(article, name), str | None):
+        if (value := getattr(article, name)) and not isinstance(value, str):
             raise InvalidArticleError(f"'{name}' is not a string")
     body = article.body
     if not isinstance(body, str) and not (_is_list(body) and all(map(_is_block, body))):
@@ -52,11 +52,9 @@ def _is_list(value: object) -> bool:
 
 
 def _is_block(block: Block) -> bool:
-    return (
-        block is None
-        or isinstance(block, str)
-        or (isinstance(block, Sequence) and all(isinstance(one, str) for one in block))
-    )
+    if isinstance(block, str):
+        return True
+    return all(isinstance(one, str) for one in block) if isinstance(block, Sequence) else not block
 
 
 @dataclass(frozen=True, slots=True)

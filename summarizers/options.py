@@ -113,7 +113,7 @@ class Options(PlainOptions):
         for pattern in patterns:
             try:
                 re.compile(pattern, re.IGNORECASE)
-            except re.error as error:
+            except (re.error, OverflowError) as error:
                 raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
         return patterns
 

@@ -165,8 +165,8 @@ class Picker:
         chances = self._chances(candidate)
         confidence = self._judge.confidence(chances, candidate.shortening, document.language, quick_share)
         confidence *= candidate.follow_ups_pass
-        is_unsourced = awaits_its_source(document, candidate.last) or is_called_false(document, candidate.last)
-        is_in_doubt = is_unsourced or has_warning(document, candidate.first)
+        is_mere_claim = awaits_its_source(document, candidate.last) or is_called_false(document, candidate.last)
+        is_in_doubt = is_mere_claim or has_warning(document, candidate.first)
         confidence = round(confidence * _TRUST_AFTER_A_WARNING if is_in_doubt else confidence, CONFIDENCE_DECIMALS)
         whole = range(candidate.first + bool(candidate.shortened), candidate.last + 1)
         spans = spans_of(document, candidate.first, candidate.shortened.stretches) if candidate.shortened else ()

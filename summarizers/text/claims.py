@@ -40,7 +40,7 @@ def is_called_false(document: Document, index: int) -> bool:
     """Whether a sentence states as a fact what the text just after it, in whatever words, calls a rumour or a fake."""
     language, text = document.rules, document.sentences[index].text
     following = document.sentences[index + 1 : index + 1 + _REACH_OF_A_VERDICT]
-    found = filter(None, (language.debunks.search(sentence.text) for sentence in following))
+    found = filter(None, (language.debunks.search(one.text) for one in following if one.excluded != "related"))
     verdicts = (words.string for words in found if words.start() < _OPENING_OF_A_VERDICT)
     if all(find_quotations(verdict, language) for verdict in verdicts):  # A quoted one answers something else.
         return False

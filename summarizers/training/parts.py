@@ -92,9 +92,7 @@ def _check_warm_start(job: Job, parts: Sequence[str]) -> None:
                 " start another folder with --from bundled, or leave --warm-start out"
             )
     if "seq2seq" in parts and "vectors" in parts:
-        raise ConfigurationError(
-            "--warm-start cannot go on with 'seq2seq' on new 'vectors': train those two without it"
-        )
+        say("Note: if the new 'vectors' differ from the old, --warm-start will stop at 'seq2seq', which reads them.")
 
 
 def _check_data(job: Job, parts: Sequence[str], graded: Sequence[GradedArticle]) -> None:

@@ -208,7 +208,9 @@ def test_a_body_with_a_lone_surrogate_has_a_hash():
     assert Article("a", "\ud800").body_sha256() == hashlib.sha256(b"\xed\xa0\x80").hexdigest()
 
 
-def test_an_empty_pattern_is_refused():
+def test_an_empty_or_impossible_pattern_is_refused():
+    with pytest.raises(ConfigurationError, match="is no regular expression"):
+        Summarizer("lead", patterns=["a{99999999999}"])
     with pytest.raises(ConfigurationError, match="patterns: an empty one would match every sentence"):
         Summarizer("lead", patterns=[""])
 

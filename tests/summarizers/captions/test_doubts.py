@@ -193,6 +193,8 @@ def test_news_that_only_resembles_these_cases_stands_alone_and_is_not_in_doubt(l
     [
         ("en", "Marl will close its lock in May.", "Skippers read that online. The port says it is fake.", True),
         ("en", "Marl will close its lock in May.", "Wrong, says the harbour master.", True),
+        ("en", "A skipper was arrested with twelve passports.", "Police said they were forged.", False),
+        ("en", "Marl will close its lock in May.", "\n\nAlso read: Police say it is fake.", False),
         ("en", "Marl will close its lock in May, a post claims.", "The port says it is fake.", False),
         ("en", "Marl will close its lock in May.", '"At first I thought it was a hoax," a skipper said.', False),
         ("de", "Wessel schließt im Mai seine Schleuse.", "Laut Rathaus ist daran nichts wahr. Es ist erfunden.", True),

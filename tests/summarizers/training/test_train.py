@@ -103,12 +103,11 @@ def test_a_warm_start_without_a_network_is_refused_before_any_training(corpus):
     assert "Training 'vectors'" not in log
 
 
-def test_what_a_later_part_would_refuse_is_refused_before_any_training(corpus):
-    logs = [train(corpus, "--from", "bundled", "--warm-start", "--part", "all", status=2, out="warm")]
+def test_a_corpus_without_summaries_is_refused_before_the_vectors_are_trained(corpus):
     write_lines(corpus, [record | {"summary": None} for record in stories(80)])
-    logs.append(train(corpus, status=1))
-    assert ["on new 'vectors'" in logs[0], "`summary`" in logs[1]] == [True, True]
-    assert not any("Training 'vectors'" in log for log in logs)
+    log = train(corpus, status=1)
+    assert "`summary`" in log
+    assert "Training 'vectors'" not in log
 
 
 def test_a_folder_that_a_refused_run_has_left_empty_can_still_start_from_another(corpus, tmp_path):
