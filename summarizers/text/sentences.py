@@ -46,7 +46,7 @@ _GLUED_TURN = re.compile(rf"[—–]¿?[{CAPITALS}]|-¿")
 _LAST_WORD = re.compile(r"(?:[\w'’-]*[^\W\d_]{2}|[$€£]?\d[\d,.:-]*%?)[\"”“’»)]?")
 """A word or number, but no address, file name or row of initials."""
 _BEFORE_A_SHORT_FORM = re.compile(r".*[—–]|^[a-z]+-(?=[A-Z])")
-"""The first part of `exes—a.k.a` and of `then-No`."""
+"""The first part of `crew—a.k.a` and of `then-No`."""
 _AFTER_FIRST_WORD = re.compile(r"\W.*")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}|[^\W\d]")
 _LOOKS_SHORTENED = re.compile(r"[A-Z][a-z]{1,4}$|^[b-df-hj-np-tv-xz]+$")
@@ -61,7 +61,7 @@ _ATTRIBUTION = re.compile(r"(?:[\w.]+ ){1,3}(?P<verb>\w+)[.,]")
 _SHORT_QUOTATION_IN_A_SENTENCE = re.compile(rf"[{SMALL_LETTERS}],? [\"“][^\"“”]*+$")
 """`Crews shouted "Shame`. The sentence around it names its speaker."""
 _NICKNAME = re.compile(rf"[\"“„‘'](?:[{CAPITALS}]\w{{0,20}}+ ?){{1,4}}(?:[\"”“] \w|[’'] [{CAPITALS}])")
-"""Or another name in quotation marks: `the U.S. "One China" policy`."""
+"""Or another name in quotation marks: `the U.S. "One Port" policy`."""
 _GOES_ON_UNSPACED = re.compile(r"[\u3040-\u309f，、；—]|\w{1,5}[。，]")
 """After a closing mark in Japanese or Chinese: a particle, a comma, or a few characters that name the speaker."""
 
