@@ -1,11 +1,10 @@
 """What goes in, what passes between the steps, and what comes out."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
-from summarizers.errors import InvalidArticleError
 from summarizers.text.languages.language import Language
 
 Format = Literal["text", "html", "markdown"]
@@ -35,26 +34,6 @@ class Article:
         """
         text = self.body if isinstance(self.body, str) else "\0".join("".join(block or ()) for block in self.body)
         return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
-
-
-def check_types(article: Article) -> None:
-    """Raises InvalidArticleError. A table's empty cell often arrives as None or NaN."""
-    for name in ("title", "format", "language", "publisher", "intro"):
-        if (value := getattr(article, name)) and not isinstance(value, str):
-            raise InvalidArticleError(f"'{name}' is not a string")
-    body = article.body
-    if not isinstance(body, str) and not (_is_list(body) and all(map(_is_block, body))):
-        raise InvalidArticleError("'body' is neither a string nor a list of strings")
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Collection) and not isinstance(value, Mapping | bytes)
-
-
-def _is_block(block: Block) -> bool:
-    if isinstance(block, str):
-        return True
-    return all(isinstance(one, str) for one in block) if isinstance(block, Sequence) else not block
 
 
 @dataclass(frozen=True, slots=True)

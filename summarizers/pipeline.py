@@ -17,9 +17,10 @@ from summarizers.devices.blas_threads import one_blas_thread
 from summarizers.devices.device import Device, SharedDevice
 from summarizers.devices.halving import in_batches_that_fit
 from summarizers.devices.lazy_device import LazyDevice
-from summarizers.document import Article, Document, Explanation, Summary, check_types
+from summarizers.document import Article, Document, Explanation, Summary
 from summarizers.errors import ConfigurationError, InvalidArticleError
 from summarizers.highlights import best_first, budget_for, fill
+from summarizers.inputs.field_types import check_types
 from summarizers.inputs.profiles import ProfileSettings, profile_error, publisher_key, read_profiles
 from summarizers.methods import Method, find_method
 from summarizers.model import Model, find_folder
